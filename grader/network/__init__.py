@@ -1,0 +1,1 @@
+"""The inert network format, its replay, and what is read from it."""

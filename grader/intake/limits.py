@@ -1,0 +1,20 @@
+"""How much one hand-in may hold, and the error for one that cannot be read."""
+
+from grader.message import Message
+
+HAND_IN_MB = 1024
+HAND_IN_FILES = 30_000
+NOTEBOOK_MB = 100
+CODE_MB = 10
+"""A script, or a notebook without its outputs."""
+WRITE_UP_MB = 100
+ARCHIVE_DEPTH = 3
+PATH_DEPTH = 24
+
+
+class Unreadable(Exception):  # noqa: N818
+    """A fault in one student's hand-in, which must cost only that student."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message

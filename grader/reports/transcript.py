@@ -1,0 +1,110 @@
+"""The executed notebook, as blocks ready for its template."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from grader.evidence import Cell, CellError, Output
+from grader.i18n import _
+from grader.measurements import Transcript
+from grader.reports.escaping import printable
+from grader.reports.markup import from_html, from_markdown
+
+HEAD_LINES, TAIL_LINES, LINE_LENGTH = 40, 25, 2000
+# Some of Pygments' patterns are quadratic, so past these sizes code is shown without colours.
+COLOURED_CELL, COLOURED_TOTAL = 8_000, 60_000
+# Reading Markdown and HTML is costly; past this size in one notebook they are shown as text.
+PARSED_TOTAL = 300_000
+_EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=]+")
+
+
+@dataclass(frozen=True)
+class Block:
+    body: Markup
+    cell: int | None = None
+    """`None` for Markdown."""
+    outputs: tuple[tuple[str, str], ...] = ()
+    error: CellError | None = None
+
+
+@lru_cache(maxsize=256)
+def highlight(source: str, language: str) -> Markup:
+    """Code in `<span>`s that the style sheet colours inside `.code`."""
+    import pygments
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+
+    lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
+    return Markup(pygments.highlight(source, lexer, HtmlFormatter(nowrap=True)))
+
+
+def as_on_screen(text: str) -> str:
+    """What a terminal would be left showing, with the middle of a long output taken out."""
+    lines = text.rstrip().split("\n")
+    if (left_out := len(lines) - HEAD_LINES - TAIL_LINES) > 1:
+        lines[HEAD_LINES:-TAIL_LINES] = [_("[lines left out: {n}]", n=left_out)]
+    return "\n".join(printable(line.rstrip("\r").rpartition("\r")[2])[:LINE_LENGTH] for line in lines)
+
+
+def _joined(cells: tuple[Cell, ...]) -> Cell:
+    return cells[-1].model_copy(update={"cell": cells[0].cell, "source": "\n".join(c.source for c in cells)})
+
+
+def _listings(transcript: Transcript) -> Iterator[Cell | str]:
+    """Markdown and code; a script's statements run together up to each one that shows something."""
+    quiet: list[Cell] = []
+    for cell in transcript.cells:
+        if isinstance(cell, Cell):
+            quiet.append(cell)
+            if transcript.script and not (cell.outputs or cell.error) and len(quiet) < 50:
+                continue
+        if quiet:
+            yield _joined(tuple(quiet))
+            quiet.clear()
+        if not isinstance(cell, Cell):
+            yield cell.text if cell.kind == "markdown" else Cell(cell=0, source=cell.text)
+    if quiet:
+        yield _joined(tuple(quiet))
+
+
+class _Allowance:
+    def __init__(self, size: int) -> None:
+        self.left = size
+
+    def covers(self, text: str) -> bool:
+        size = len(_EMBEDDED.sub("", text))
+        if size > self.left:
+            return False
+        self.left -= size
+        return True
+
+
+def _output(output: Output, parsed: _Allowance) -> tuple[str, str]:
+    if output.kind == "png":
+        return "png", "".join(output.data.split())
+    if output.kind == "html" and parsed.covers(output.data):
+        return "html", from_html(output.data)
+    return "stderr" if output.kind == "stderr" else "text", as_on_screen(output.data)
+
+
+def blocks(transcript: Transcript) -> Iterator[Block]:
+    coloured, parsed = _Allowance(COLOURED_TOTAL), _Allowance(PARSED_TOTAL)
+    for item in _listings(transcript):
+        if isinstance(item, str):
+            plain = not parsed.covers(item)
+            yield Block(Markup("<pre>{}</pre>").format(as_on_screen(item)) if plain else from_markdown(item))
+            continue
+        source = printable(item.source).strip("\n")
+        if not (source or item.outputs or item.error):
+            continue
+        small = len(source) <= COLOURED_CELL and coloured.covers(source)
+        error = item.error and item.error.model_copy(update={"traceback": as_on_screen(item.error.traceback)})
+        yield Block(
+            highlight(source, transcript.language) if small else escape(source),
+            item.cell,
+            tuple(_output(output, parsed) for output in item.outputs),
+            error,
+        )

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.i18n import _
-from grader.reports import wording
+from grader.reports import outlook, wording
 from grader.reports.escaping import for_log
 from grader.results import CheckResult, Graded, Heading
 
@@ -70,16 +70,7 @@ def _brief(check: CheckResult, most: int = 110) -> str:
 
 
 def _explanation(check: CheckResult) -> Text:
-    lines = [text(check.title, "bold")]
-    for figure in check.figures:
-        measured, needed = wording.measured_and_needed(figure)
-        line = _(
-            "{metric}: measured {measured}, needed {needed}",
-            metric=figure.label,
-            measured=measured,
-            needed=needed,
-        )
-        lines.append(text(line, "cyan"))
+    lines = [text(check.title, "bold"), *(text(line, "cyan") for line in outlook.figure_lines(check))]
     lines += [text(words) for words in (str(check.message), check.comment) if words]
     return Text("\n", overflow="fold").join(lines)
 

@@ -180,8 +180,8 @@ def _gather(sets: Iterable[Data], primary: str, folder: Path) -> None:
             if target.exists() and _hash(target) != _hash(source):
                 raise GraderError(
                     _(
-                        "Two tasks serve {name} with different rows, so one would give away the other's hidden "
-                        "rows. Give both the same `data` in the rubric.",
+                        "Two tasks serve {name} with different rows, so one would give away the other's "
+                        "hidden rows. Give both the same `data` in the rubric.",
                         name=name,
                     )
                 )
@@ -189,4 +189,4 @@ def _gather(sets: Iterable[Data], primary: str, folder: Path) -> None:
             shutil.copyfile(source, target)
     # Jobs run as another user, whatever the teacher's umask.
     for path in (folder, *folder.rglob("*")):
-        path.chmod(0o755 if path.is_dir() else 0o444)
+        path.chmod(0o755 if path.is_dir() else 0o644)

@@ -133,7 +133,9 @@ def write_csv(grid: Iterable[Sequence[object]], dialect: Dialect) -> bytes:
 def _read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_MB << 20:
-            raise GraderError(_("{file} is over the limit of {mb} MB for a table.", file=path.name, mb=MAX_MB))
+            raise GraderError(
+                _("{file} is over the limit of {mb} MB for a table.", file=path.name, mb=MAX_MB)
+            )
         data = path.read_bytes()
     except OSError as error:
         raise GraderError(_("Cannot read {file}: {reason}.", file=path, reason=error.strerror)) from error
@@ -202,7 +204,9 @@ def _separator(text: str, is_header: IsHeader | None) -> str:
     best = max(_SEPARATORS, key=merit)
     if merit(best)[0] or 2 * merit(best)[1] > len(lines):
         return best
-    spaced = len(lines) > 1 and all(sum(number(x) is not None for x in line.split()) > 1 for line in lines[1:])
+    spaced = len(lines) > 1 and all(
+        sum(number(x) is not None for x in line.split()) > 1 for line in lines[1:]
+    )
     return " " if spaced else best
 
 

@@ -134,7 +134,9 @@ def _language(book: dict[str, Any], cells: tuple[Cell, ...]) -> Language:
     if bool(python) != bool(r):
         return "r" if r else "python"
     places = (("kernelspec", "language"), ("kernelspec", "name"), ("language_info", "name"), ("language",))
-    return "r" if any(str(_at(book, "metadata", *keys)).lower() in ("r", "ir") for keys in places) else "python"
+    return (
+        "r" if any(str(_at(book, "metadata", *keys)).lower() in ("r", "ir") for keys in places) else "python"
+    )
 
 
 def _percent(text: str, language: Language) -> tuple[Cell, ...]:

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import unicodedata
+import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,8 +18,17 @@ WRITE_UPS = (".docx", ".pdf")
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 CLOSED_ARCHIVES = (".rar", ".7z")
 
-_JUNK = {"__macosx", "__pycache__", "venv", "site-packages", "node_modules", "renv", "thumbs.db", "desktop.ini"}
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_JUNK = {
+    "__macosx",
+    "__pycache__",
+    "venv",
+    "site-packages",
+    "node_modules",
+    "renv",
+    "thumbs.db",
+    "desktop.ini",
+}
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _NOT_PORTABLE = re.compile(r'[\x00-\x1f\x7f<>:"|?*\\\ud800-\udfff]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com\d|lpt\d) *(\.|$)", re.I)
 _NAME_BYTES = 240
@@ -83,7 +93,7 @@ def walk(folder: Path, above: tuple[str, ...] = (), *, without: Path | None = No
         reason = msg("Cannot read {file}: {reason}.", file=portable(folder.name), reason=error.strerror or "")
         yield Item((*above, "_"), 0, "", partial(folder.open, "rb"), reason)
         return
-    if above and any(entry.name in _ENVIRONMENT_MARKS for entry in entries):
+    if above and any(entry.name in ENVIRONMENT_MARKS for entry in entries):
         return
     for entry in entries:
         path, parts = folder / entry.name, (*above, portable(entry.name))
@@ -93,3 +103,10 @@ def walk(folder: Path, above: tuple[str, ...] = (), *, without: Path | None = No
             yield disk_item(path, *parts)
         elif len(parts) < limits.PATH_DEPTH:
             yield from walk(path, parts, without=without)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write all or nothing, whoever else is writing."""
+    new = path.with_name(f".{uuid.uuid4().hex}")
+    new.write_bytes(data)
+    new.replace(path)

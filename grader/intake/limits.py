@@ -1,5 +1,7 @@
 """How much one hand-in may hold, and the error for one that cannot be read."""
 
+import errno
+
 from grader.message import Message
 
 HAND_IN_MB = 1024
@@ -9,7 +11,15 @@ CODE_MB = 10
 """A script, or a notebook without its outputs."""
 WRITE_UP_MB = 100
 ARCHIVE_DEPTH = 3
+ARCHIVE_ENTRIES = 200_000
+"""In one student's archives, junk included."""
+PACKING_RATIO = 200
+CLASS_MB = 50_000
+CLASS_ENTRIES = 5_000_000
 PATH_DEPTH = 24
+
+DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EMFILE)
+"""The grader's own trouble, which no student is blamed for."""
 
 
 class Unreadable(Exception):  # noqa: N818

@@ -1,0 +1,52 @@
+"""People's names, compared across case, order, ё and Unicode forms."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import permutations
+
+_LOOKALIKES = str.maketrans("aeopcxykmthb", "аеорсхукмтнв")
+
+
+@lru_cache(maxsize=1 << 14)
+def words(name: str) -> tuple[str, ...]:
+    text = unicodedata.normalize("NFKD", name).casefold()
+    # Accents go, and with them the dots of ё; but й is a letter of its own.
+    text = re.sub(r"[\u0300-\u036f\u00ad\u200b-\u200f'’ʼ`]", "", text.replace("и\u0306", "й"))
+    found = re.findall(r"[^\W\d_]+|\d+", text)
+    return tuple(word.translate(_LOOKALIKES) if re.search("[а-я]", word) else word for word in found)
+
+
+def in_order(name: str) -> str:
+    """Equal for two spellings of one name."""
+    found = words(name)
+    return " ".join(found if any(map(str.isdigit, found)) else sorted(found))
+
+
+def run_together(name: str) -> set[str]:
+    """The name without spaces, as Canvas and many students write it."""
+    found = words(name)
+    if len(found) > 4 or any(map(str.isdigit, found)):
+        return {"".join(found)}
+    return {"".join(order) for order in permutations(found)}
+
+
+def agree(one: str, other: str) -> bool:
+    """Whether one name is the other with a patronymic left out, with initials, or with words added."""
+    short, long = sorted((words(one), words(other)), key=lambda found: (len(found), len("".join(found))))
+    return _within(short, long) or _within(long, short)
+
+
+def _within(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:
+    left = list(whole)
+    for word in sorted(part, key=len, reverse=True):
+        initial = len(word) == 1 and word.isalpha()
+        twin = next((w for w in left if w == word or (initial and w.startswith(word))), None)
+        if twin is None:
+            return False
+        left.remove(twin)
+    return len(part) > 1 and any(len(word) > 1 for word in part)
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())

@@ -108,11 +108,11 @@ Value = Annotated[Numbers | Words | Items | Fields | Model | Function | Other, F
 
 
 class Marked(Frozen):
-    """A task's `answer`, its `reported`, or the results of its calls (an `Items`, in the request's order)."""
+    """A task's `answer`, its `reported`, its calls' results (`Items`, in order), or unmarked parts (`Fields`)."""
 
     event: Literal["marked"] = "marked"
     task: str
-    role: Literal["answer", "reported", "calls"]
+    role: Literal["answer", "reported", "calls", "found"]
     cell: int
     value: Value
 

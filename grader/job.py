@@ -35,6 +35,8 @@ class Request(Frozen):
     shapes: tuple[tuple[int, ...], ...] = ()
     """Row shapes to try on a model that does not tell its own."""
     calls: tuple[Call, ...] = ()
+    parts: tuple[str, ...] = ()
+    """Parts of an answer to look for where none is marked, such as the table on which a map was trained."""
 
 
 class Job(Frozen):

@@ -16,6 +16,12 @@ class Verdict(Frozen):
     message: Message
 
 
+class Trial(Frozen):
+    true: bool | None
+    """`None` where the test itself broke."""
+    message: Message
+
+
 class TaskMeasurement(Frozen):
     failure: Message | None = None
     """Why nothing could be measured: no network, or none that fits the task."""
@@ -35,13 +41,22 @@ class TaskMeasurement(Frozen):
     claims: dict[str, Verdict] = {}
     other_variants: dict[int, dict[str, float]] = {}
     """The metrics of the same run as an answer to each other variant."""
+    tests: dict[str, Trial] = {}
+    """Of the teacher's pytest functions, by check."""
     pictures: tuple[Picture, ...] = ()
+
+    @property
+    def found(self) -> bool:
+        """Whether the hand-in holds an attempt at the task."""
+        return self.failure is None or self.structure is not None
 
 
 class Measurements(Frozen):
     run: Outcome
     problem: Message | None = None
     """Why the program could not be run."""
+    repeatable: bool = True
+    """False where another try might end otherwise; such measurements are not reused."""
     language: Language = "python"
     script: bool = False
     errors: dict[int, CellError] = {}
@@ -56,6 +71,8 @@ class Measurements(Frozen):
     copy_of: str = ""
     """The public solution of which the code is a near-copy."""
     tasks: dict[str, TaskMeasurement] = {}
+    made_from: str = ""
+    """A digest of the tasks as they were then."""
 
 
 class Transcript(Frozen):

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from typing import ClassVar
 
+from pydantic import JsonValue
+
 from grader.base import Frozen
 from grader.datasets import DataSet
 from grader.evidence import Evidence
@@ -30,6 +32,10 @@ class Setting(Frozen):
     """The lab's only task, whose answer needs no suffix."""
     seed: int
     """The rubric's: it draws the split and the hidden cases."""
+    expected: JsonValue = None
+    """What `Task.expected` took from the reference's run."""
+    asked: Request | None = None
+    """The request that the run answered, when it is measured as an answer to another variant."""
 
     def marker(self, word: str) -> str:
         """The global that the statement asks for: `answer`, or `answer_<task>` in a lab of several."""
@@ -46,11 +52,20 @@ class Task(Frozen):
     """What `measure` can give, and so what a rubric's checks can ask for."""
     claims: ClassVar[tuple[str, ...]] = ()
     """The keys of `reported` that `measure` gives verdicts on."""
-    needs_network: ClassVar[bool] = True
+    exclusive_variants: ClassVar[bool] = False
+    """Whether a full answer to one variant cannot be honest work on another."""
 
     def data_sets(self) -> tuple[DataSet, ...]:
         """What the job is served."""
         return ()
+
+    def facts(self, setting: Setting) -> dict[str, str]:
+        """What a statement may quote as `{{name}}`, beside the task's plain settings."""
+        return {}
+
+    def expected(self, evidence: Evidence, setting: Setting) -> JsonValue:
+        """What the baseline keeps of the reference's answers, for tasks that compare with them."""
+        return None
 
     @abstractmethod
     def request(self, setting: Setting) -> Request:

@@ -1,0 +1,1 @@
+"""Making a rubric's baseline from its reference, and auditing its fairness."""

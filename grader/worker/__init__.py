@@ -1,0 +1,1 @@
+"""All that runs inside the sandbox. A student's code can read every file here."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import Field, GetJsonSchemaHandler, ValidationInfo, field_validator, model_validator
+from pydantic import Field, GetJsonSchemaHandler, model_validator
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
@@ -30,11 +30,6 @@ class DataSet(Frozen):
     @classmethod
     def _plain(cls, value: Any) -> Any:
         return {"source": value} if isinstance(value, str) else value
-
-    @field_validator("file")
-    @classmethod
-    def _beside_the_rubric(cls, file: Path | None, info: ValidationInfo) -> Path | None:
-        return file and Path((info.context or {}).get("folder", ""), file)
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:

@@ -1,5 +1,6 @@
 """Libraries that open files in native code or through references of their own, and torch's GPU calls."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from grader.worker.habits.files import for_mode
 from grader.worker.habits.patching import Wrapper, as_text, redirect, wrap
 from grader.worker.habits.paths import is_url, places
 from grader.worker.habits.web import fetch
+
+_KERAS_EXPORTS = re.compile(r"(tensorflow\.)?keras\..*(utils|mnist|visualization)")
 
 
 def install() -> None:
@@ -33,8 +36,7 @@ def install() -> None:
 def replace_in_keras(name: str, wrapper: Wrapper) -> None:
     """Keras exports one function from several modules, and again under `tensorflow.keras`."""
     for module in list(sys.modules):
-        exports = module.startswith(("keras.", "tensorflow.keras.")) and module.endswith(("utils", "mnist"))
-        if exports and name in vars(sys.modules[module]):
+        if _KERAS_EXPORTS.fullmatch(module) and name in vars(sys.modules[module]):
             wrap(module, name, wrapper)
 
 
@@ -46,17 +48,17 @@ def _nothing(*args: Any, **kwargs: Any) -> None:
     return None
 
 
-def _read_csv(wrapped: Wrapper, /, filepath_or_buffer: Any, **kwargs: Any) -> Any:
+def _read_csv(wrapped: Wrapper, /, filepath_or_buffer: Any, *args: Any, **kwargs: Any) -> Any:
     """Public copies of one table differ in their separator, and the student wrote for theirs."""
     path = as_text(filepath_or_buffer)
-    if path and path.lower().endswith(".csv") and places.is_served(found := _local(path)):
+    if path and places.is_served(found := _local(path)) and found.lower().endswith(".csv"):
         with Path(found).open("rb") as file:
             header = file.readline().decode("latin-1")
         keyword = "delimiter" if "delimiter" in kwargs else "sep"
         asked = kwargs.get(keyword, ",")
         if asked in (",", ";") and asked not in header and (other := ",;".replace(asked, "")) in header:
             kwargs[keyword] = other
-    return wrapped(filepath_or_buffer, **kwargs)
+    return wrapped(filepath_or_buffer, *args, **kwargs)
 
 
 def _hdf5(wrapped: Wrapper, /, name: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:

@@ -83,7 +83,7 @@ class Places:
 
     def reading(self, path: str) -> str:
         """The course's file of that name, else what is there, else the hand-in's of that name."""
-        if path.startswith(self._libraries) or not path or self.is_served(path):
+        if not path or (exists(path) if self.is_served(path) else path.startswith(self._libraries)):
             return path
         here, key = self._here(path), _key(_parts(path))
         if here not in self._made and (served := self.course(key)):

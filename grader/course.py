@@ -1,11 +1,11 @@
 """The course file: what a teacher would otherwise repeat in every command, and the term's rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, field_validator
 
 from grader.errors import GraderError
 from grader.i18n import _
@@ -41,7 +41,7 @@ class CourseLab(Dates):
     hand_ins: Place | None = None
     """What `grader grade` reads when it is given no path."""
     roster: Place | None = None
-    """Replaces the course's: Moodle's worksheet, which holds the times, is one per assignment."""
+    """Read with the course's: Moodle's worksheet, which holds the times, is one per assignment."""
     limits: Limits | None = None
     attempts: Counts | None = None
     late: LateRule | None = None
@@ -63,7 +63,9 @@ class Course(Setting):
     late: LateRule = LateRule()
     scale: Scale = Scale()
     labs: dict[str, CourseLab] = Field(default_factory=dict)
-    """By a lab's full name, or the absolute path of its rubric."""
+    """In the file, by a lab's name or its rubric's path. Once read, by the name that the gradebook knows."""
+
+    _rubrics: dict[str, Path] = PrivateAttr(default_factory=dict)
 
     @field_validator("packages", mode="before")
     @classmethod
@@ -90,15 +92,24 @@ class Course(Setting):
 
     def names(self) -> list[str]:
         """Of the labs, as the gradebook knows them, in the file's order."""
-        return [_name(source) for source in self.labs]
+        return list(self.labs)
 
     def source(self, lab: str) -> str:
         """What to give `load_lab` for a lab that a user named: a teacher's own lab may go by its name."""
-        return next((source for source in self.labs if _name(source) == lab), lab)
+        return str(self._rubrics.get(_full(lab, self.labs) or lab, lab))
+
+    def named(self, lab: str) -> str:
+        """The name of a lab that a user gave by its rubric's path."""
+        return next(
+            (name for name, path in self._rubrics.items() if path.resolve() == Path(lab).resolve()), lab
+        )
 
     def lab(self, name: str) -> CourseLab:
         """A lab that the file's list leaves out has no dates and no weight."""
-        return self.labs.get(self.source(name)) or CourseLab(weight=0 if self.labs else 1)
+        return self.labs.get(name) or CourseLab(weight=0 if self.labs else 1)
+
+    def rosters(self, lab: str) -> list[Path]:
+        return [path for path in (self.roster, self.lab(lab).roster) if path]
 
     def counts(self, lab: str) -> str:
         return self.lab(lab).attempts or self.attempts
@@ -126,34 +137,40 @@ def find_course(path: Path | None = None) -> Course | None:
 
 def read_course(file: Path) -> Course:
     course = validate(Course, read_yaml(file), file, context=file.parent)
-    labs: dict[str, CourseLab] = Field(default_factory=dict)
+    labs: dict[str, CourseLab] = {}
     for key, lab in course.labs.items():
-        source = _source(key, file)
-        if _name(source) in map(_name, labs):
-            twice = _("The lab {name} is listed twice. Keep one of the two.", name=_name(source))
-            raise GraderError(located(file, ("labs", key), twice))
-        labs[source] = lab
+        try:
+            name, rubric = (
+                _own_lab(key, file) if key.lower().endswith(RUBRIC_SUFFIXES) else (_our_lab(key), None)
+            )
+            if name in labs:
+                raise ValueError(_("The lab {name} is listed twice. Keep one of the two.", name=name))
+        except ValueError as error:
+            # A misspelt lab would have no deadline and no weight.
+            raise GraderError(located(file, ("labs", key), str(error))) from None
+        labs[name] = lab
+        course._rubrics |= {name: rubric} if rubric else {}
     return course.model_copy(update={"labs": labs})
 
 
-def _name(source: str) -> str:
-    return Path(source).stem if source.endswith(RUBRIC_SUFFIXES) else source
+def _full(lab: str, names: Collection[str]) -> str | None:
+    found = [name for name in names if name.lower() == lab.lower()]
+    found = found or [name for name in names if name.lower().partition("-")[0] == lab.lower()]
+    return found[0] if len(found) == 1 else None
 
 
-def _source(key: str, file: Path) -> str:
-    """A misspelt lab would have no deadline and no weight, so it is refused."""
-    if key.endswith(RUBRIC_SUFFIXES):
-        rubric = file.parent / key.replace("\\", "/")
-        if rubric.is_file():
-            return str(rubric)
-        fault = _("There is no rubric {file}. Its path starts from the course file's folder.", file=rubric)
-    else:
-        from grader.rubric import lab_names
+def _own_lab(key: str, file: Path) -> tuple[str, Path]:
+    rubric = file.parent / key.replace("\\", "/")
+    if not rubric.is_file():
+        text = _("There is no rubric {file}. Its path starts from the course file's folder.", file=rubric)
+        raise ValueError(text)
+    data = read_yaml(rubric)
+    return str((isinstance(data, dict) and data.get("name")) or rubric.stem), rubric
 
-        known = list(lab_names())
-        found = [name for name in known if name == key.lower()]
-        found = found or [name for name in known if name.partition("-")[0] == key.lower()]
-        if len(found) == 1:
-            return str(found[0])
-        fault = _("There is no lab “{name}”. {hint}", name=key, hint=suggestion(key, known))
-    raise GraderError(located(file, ("labs", key), fault))
+
+def _our_lab(key: str) -> str:
+    from grader.rubric import lab_names
+
+    if name := _full(key, lab_names()):
+        return name
+    raise ValueError(_("There is no lab “{name}”. {hint}", name=key, hint=suggestion(key, lab_names())))

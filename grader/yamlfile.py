@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import yaml
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from grader.errors import GraderError
 from grader.i18n import _
+from grader.text import decode
 
 MAX_BYTES = 2**20
 MAX_FAULTS = 8
@@ -34,7 +34,7 @@ for _tag, _pattern in {
     "float": r"[-+]?(([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+|\.inf)",
     "merge": r"<<",
 }.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)  # type: ignore[no-untyped-call]
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
 
 def read_yaml(path: Path) -> Any:
@@ -92,11 +92,8 @@ def _text(path: Path) -> str:
         raise GraderError(_("Cannot read {file}: {cause}.", file=path, cause=error.strerror)) from error
     if len(data) > MAX_BYTES:
         raise GraderError(_("{file} is over 1 MB, which no YAML file of ours is. Check the path.", file=path))
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1251"], threshold=1).best()
-    if text is None:
-        raise GraderError(_("{file} is not a text file. Save it as plain text in UTF-8.", file=path))
     # Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
-    return str(text).replace("\N{NO-BREAK SPACE}", " ")
+    return decode(data).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _children(node: yaml.Node | None) -> Iterator[tuple[str, int, yaml.Node]]:

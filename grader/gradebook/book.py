@@ -19,6 +19,7 @@ from grader.submission import Submission
 
 if TYPE_CHECKING:
     from grader.course import Course
+    from grader.lateness import Calendar
 
 FILE = "gradebook.sqlite"
 OUTDATED = "outdated"
@@ -36,6 +37,8 @@ class Gradebook:
             raise GraderError(text.format(folder=folder))
         self._database = Database(self.folder / FILE)
         self.store = Store(self.folder / "store")
+        # Parsing is most of the cost of reading a lab, and one mark reads it several times.
+        self._parsed: dict[str, Graded] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -43,15 +46,22 @@ class Gradebook:
     def __exit__(self, *error: object) -> None:
         self._database.close()
 
-    def record(self, heading: Heading, graded: Graded) -> None:
-        """Save the result of a hand-in that was just read. Changed files are a new attempt."""
+    def record(self, heading: Heading, graded: Graded, source: Path | None = None) -> None:
+        """Save the result of a hand-in just read from `source`. Changed files are a new attempt."""
         lab, submission = heading.name, self._portable(graded.submission)
         with self._database.transaction(write=True) as db:
             db.execute(
                 "INSERT INTO labs VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET heading = excluded.heading",
                 (lab, heading.model_dump_json()),
             )
-            _save(db, lab, graded.model_copy(update={"submission": submission}))
+            origin = str(source.resolve()) if source else ""
+            _save(db, lab, graded.model_copy(update={"submission": submission}), origin)
+
+    def forget(self, lab: str, what: Path | str) -> int:
+        """Remove the attempts that came from a path, or a student's, and count them. Marks stay."""
+        column, value = ("origin", str(what.resolve())) if isinstance(what, Path) else ("student", what)
+        with self._database.transaction(write=True) as db:
+            return db.execute(f"DELETE FROM attempts WHERE lab = ? AND {column} = ?", (lab, value)).rowcount
 
     def rescore(self, lab: str, graded: Graded, result: Result | None) -> None:
         """Replace the result of one of `attempts`. `None`: today's rubric could not score it."""
@@ -74,7 +84,9 @@ class Gradebook:
     def labs(self) -> list[Heading]:
         """In the order first graded."""
         with self._database.transaction() as db:
-            rows = db.execute("SELECT heading FROM labs ORDER BY rowid").fetchall()
+            rows = db.execute(
+                "SELECT heading FROM labs WHERE name IN (SELECT lab FROM attempts) ORDER BY rowid"
+            ).fetchall()
         return [Heading.model_validate_json(text) for (text,) in rows]
 
     def heading(self, lab: str | None) -> Heading:
@@ -98,16 +110,12 @@ class Gradebook:
         return [standing.graded for standing in self.standings(lab, course)]
 
     def standings(self, lab: str, course: "Course | None" = None) -> list[Standing]:
-        folios = self._folios(lab).values()
-        calendar = course and course.calendar(lab, [folio.attempts[-1].graded.submission for folio in folios])
+        folios, calendar = self._dated(lab, course)
         best = course is not None and course.counts(lab) == "best"
-        return [counted(folio, calendar, best=best) for folio in folios]
+        return [counted(folio, calendar, best=best) for folio in folios.values()]
 
     def attempts_of(self, lab: str, student: str, course: "Course | None" = None) -> list[Standing]:
-        folios = self._folios(lab)
-        calendar = course and course.calendar(
-            lab, [f.attempts[-1].graded.submission for f in folios.values()]
-        )
+        folios, calendar = self._dated(lab, course)
         return standings(folios[student], calendar)
 
     def change(self, lab: str, student: str, decide: Callable[[], Sequence[Mark]]) -> Sequence[Mark]:
@@ -144,6 +152,11 @@ class Gradebook:
             ).fetchall()
         return [(Mark.model_validate_json(text), undone is not None) for text, undone in rows]
 
+    def _dated(self, lab: str, course: "Course | None") -> "tuple[dict[str, Folio], Calendar | None]":
+        folios = self._folios(lab)
+        students = [folio.attempts[-1].graded.submission for folio in folios.values()]
+        return folios, course.calendar(lab, students) if course else None
+
     def _folios(self, lab: str) -> dict[str, Folio]:
         with self._database.transaction() as db:
             attempts = db.execute(
@@ -155,20 +168,22 @@ class Gradebook:
                 "SELECT student, mark FROM marks WHERE lab = ? AND undone_at IS NULL ORDER BY id", (lab,)
             ).fetchall()
         folios: dict[str, Folio] = defaultdict(Folio)
+        parsed: dict[str, Graded] = {}
         for student, text, seen, uploaded in attempts:
-            graded = Graded.model_validate_json(text)
+            graded = parsed[text] = self._parsed.get(text) or Graded.model_validate_json(text)
             if (folder := graded.submission.folder) and not folder.is_absolute():
                 submission = graded.submission.model_copy(update={"folder": self.folder / folder})
                 graded = graded.model_copy(update={"submission": submission})
             uploaded_at = uploaded and datetime.fromisoformat(uploaded)
             folios[student].attempts.append(Attempt(graded, datetime.fromisoformat(seen), uploaded_at))
+        self._parsed = parsed
         for student, text in marks:
             folios[student].marks.append(Mark.model_validate_json(text))
         for folio in folios.values():
             # Archives may be graded in any order; where the LMS gives every time, that decides.
             if all(attempt.uploaded_at for attempt in folio.attempts):
                 folio.attempts.sort(key=lambda attempt: (attempt.uploaded_at or attempt.seen_at).timestamp())
-        return folios
+        return {student: folio for student, folio in folios.items() if folio.attempts}
 
     def _portable(self, submission: Submission) -> Submission:
         """Files unpacked inside our folder are named from it, so that it can be moved."""
@@ -179,14 +194,8 @@ class Gradebook:
         return submission.model_copy(update={"folder": folder.relative_to(self.folder) if inside else folder})
 
 
-def _origin(submission: Submission) -> str:
-    """The place in the teacher's own folders where a hand-in lay. What we unpacked has none."""
-    folder = submission.folder
-    return str(folder) if folder and folder.is_absolute() else ""
-
-
-def _save(db: sqlite3.Connection, lab: str, graded: Graded) -> None:
-    submission, origin = graded.submission, _origin(graded.submission)
+def _save(db: sqlite3.Connection, lab: str, graded: Graded, origin: str) -> None:
+    submission = graded.submission
     who = (lab, submission.student)
     rows = db.execute(
         "SELECT digest, number, origin, seen_at, uploaded_at, graded FROM attempts "
@@ -200,11 +209,11 @@ def _save(db: sqlite3.Connection, lab: str, graded: Graded) -> None:
         db.execute("DELETE FROM attempts WHERE lab = ? AND student = ? AND digest = ''", who)
     number = handed_in[-1][1] + 1 if handed_in else 1
     seen_at = datetime.now(UTC).isoformat()
-    uploaded_at = submission.submitted_at and submission.submitted_at.isoformat()
+    uploaded_at = submission.submitted_at.isoformat() if submission.submitted_at else None
     for row in (row for row in handed_in if row[0] == submission.digest):
-        # Old files where the newest lay were put back. Anywhere else, an old download is being graded again.
+        # Old files where the newest came from were put back. Elsewhere, an old download is graded again.
         if row is handed_in[-1] or not origin or origin != handed_in[-1][2]:
-            number, seen_at = row[1], row[3]
+            number, origin, seen_at = row[1:4]
         times = filter(None, (row[4], uploaded_at))
         uploaded_at = max(times, key=lambda time: datetime.fromisoformat(time).timestamp(), default=None)
         submission = _merged(Graded.model_validate_json(row[5]).submission, submission)

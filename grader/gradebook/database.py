@@ -20,7 +20,6 @@ STEPS = (
             lab TEXT NOT NULL, student TEXT NOT NULL, digest TEXT NOT NULL,
             number INTEGER NOT NULL, origin TEXT NOT NULL, seen_at TEXT NOT NULL, uploaded_at TEXT,
             graded TEXT NOT NULL, UNIQUE (lab, student, digest))""",
-        "CREATE INDEX attempts_by_origin ON attempts (lab, origin)",
         """CREATE TABLE marks (
             id INTEGER PRIMARY KEY, lab TEXT NOT NULL, student TEXT NOT NULL,
             change INTEGER NOT NULL, undone_at TEXT, mark TEXT NOT NULL)""",

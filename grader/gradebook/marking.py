@@ -65,6 +65,11 @@ class Marker:
             _("There is no student “{name}” in {lab}. {hint}", name=name, lab=self.lab, hint=hint)
         )
 
+    def waiting_on(self, check: str) -> list[str]:
+        """The students whose check of that name is pending."""
+        results = (standing.graded.result for standing in self.standings())
+        return [result.student for result in results if any(c.pending for c in _named(result.checks, check))]
+
     def decide(self, student: str, decision: Decision, *, seen: str | None = None) -> Sequence[Mark]:
         """Save a decision on the attempt that counts, unless its digest is no longer the one `seen`."""
 
@@ -140,9 +145,13 @@ def _marks(standing: Standing, decision: Decision) -> list[Mark]:
     return marks
 
 
+def _named(checks: Sequence[CheckResult], name: str) -> list[CheckResult]:
+    exact = [check for check in checks if check.id == name]
+    return exact or [check for check in checks if check.id.lower().endswith(f".{name.lower()}")]
+
+
 def _check(checks: Sequence[CheckResult], name: str) -> CheckResult:
-    found = [check for check in checks if check.id == name]
-    found = found or [check for check in checks if check.id.lower().endswith(f".{name.lower()}")]
+    found = _named(checks, name)
     if len(found) == 1:
         return found[0]
     ids = [check.id for check in found or checks]

@@ -83,16 +83,27 @@ def test_a_regrade_replaces_and_changed_files_are_an_attempt(book):
     assert "Attempt 1 of 2" in str(book.results("sine", BEST)[0].result.notes[-1])
 
 
-def test_grading_an_old_download_again_keeps_the_resubmission(book):
+def test_grading_an_old_download_again_keeps_the_resubmission(book, tmp_path):
     for digest, loss in [("a", 10), ("b", 50), ("a", 20)]:
-        book.record(SINE, graded(digest=digest, loss=loss))
+        book.record(SINE, graded(digest=digest, loss=loss), tmp_path / f"{digest}.zip")
     assert scores(book) == [70]
 
 
 def test_files_put_back_in_the_same_folder_count_again(book, tmp_path):
     for digest, loss in [("a", 10), ("b", 50), ("a", 10)]:
-        book.record(SINE, graded(digest=digest, loss=loss, folder=tmp_path / "class" / "sample-01"))
+        book.record(SINE, graded(digest=digest, loss=loss), tmp_path / "class")
     assert scores(book) == [30]
+
+
+def test_a_download_graded_by_mistake_can_be_forgotten(book, tmp_path):
+    book.record(SINE, graded(), tmp_path / "right.zip")
+    book.record(SINE, graded("sample-02"), tmp_path / "right.zip")
+    for one in (graded(digest="b", loss=0), graded("sample-02"), graded("sample-03")):
+        book.record(SINE, one, tmp_path / "wrong.zip")
+    Marker(book, "sine").decide("sample-03", Decision(comment="Who?"))
+    assert book.forget("sine", tmp_path / "wrong.zip") == 2
+    assert scores(book) == [80, 80]
+    assert len(book.history("sine", "sample-03")) == 1
 
 
 def test_the_times_of_the_lms_order_attempts(book):
@@ -129,8 +140,8 @@ def test_best_shows_a_pending_attempt_only_if_it_can_win(book):
 
 
 def test_rescoring_reaches_earlier_attempts_and_keeps_their_order(book, tmp_path):
-    book.record(SINE, graded(loss=80, folder=tmp_path))
-    book.record(SINE, graded(digest="b", loss=50, folder=tmp_path))
+    book.record(SINE, graded(loss=80), tmp_path)
+    book.record(SINE, graded(digest="b", loss=50), tmp_path)
     first = book.attempts("sine")[0]
     book.rescore("sine", first, graded(loss=10).result)
     assert scores(book) == scores(book, BEST) == [70]

@@ -1,0 +1,125 @@
+"""What `grader mark` prints."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from grader.errors import GraderError
+from grader.gradebook.marking import Decision, Marker, described
+from grader.gradebook.records import Mark
+from grader.i18n import _
+from grader.reports import wording
+from grader.reports.terminal import COLOURS, text
+from grader.results import CheckResult
+from grader.review.history import attempt_line, changes
+from grader.review.publish import publish
+
+
+def list_pending(markers: Sequence[Marker]) -> None:
+    table = _table(_("Lab"), _("Student"), _("Check"), _("Why"))
+    for marker in markers:
+        for graded in (standing.graded for standing in marker.standings()):
+            for check in (check for check in graded.result.checks if check.pending):
+                table.add_row(*map(text, (marker.lab, wording.name(graded), check.id, _why(check))))
+    if not table.rows:
+        _say(_("Nothing is pending."))
+        return
+    Console().print(table)
+    _say(_("Settle one with “grader mark STUDENT CHECK POINTS” or with --accept, or open “grader review”."))
+
+
+def show(marker: Marker, name: str) -> None:
+    graded = marker.find(name).graded
+    table = _table(_("Check"), _("Result"), _("Points"), _("Why"))
+    for check in graded.result.checks:
+        status = text(wording.status(check.status), COLOURS[check.status])
+        table.add_row(text(check.id), status, text(wording.check_points(check)), text(_why(check)))
+    Console().print(table)
+    _say(*graded.result.notes, graded.result.comment)
+    _summary(marker, name)
+
+
+def history(marker: Marker, name: str) -> None:
+    student = marker.find(name).graded.submission.student
+    attempts = marker.book.attempts_of(marker.lab, student, marker.course)
+    _say(*map(attempt_line, attempts))
+    table = _table(_("When"), _("Who"), _("Attempt"), _("Change"))
+    for row in changes(marker, attempts):
+        table.add_row(*map(text, row))
+    Console().print(table if table.rows else text(_("No marks have been given.")))
+
+
+def decide(marker: Marker, name: str, decision: Decision) -> None:
+    student = marker.find(name).graded.submission.student
+    _report(marker, student, marker.decide(student, decision))
+    publish(marker)
+
+
+def decide_for_everyone(marker: Marker, decision: Decision) -> None:
+    waiting = marker.waiting_on(decision.check)
+    if not waiting:
+        raise GraderError(_("No result in {lab} waits on “{check}”.", lab=marker.lab, check=decision.check))
+    try:
+        for student in waiting:
+            _report(marker, student, marker.decide(student, decision))
+    finally:
+        publish(marker)
+
+
+def undo(marker: Marker, name: str) -> None:
+    student = marker.find(name).graded.submission.student
+    _say(*(_("Undone: {change}", change=described(mark)) for mark in marker.book.undo(marker.lab, student)))
+    _summary(marker, student)
+    publish(marker)
+
+
+def forget(marker: Marker, what: str) -> None:
+    book, heading = marker.book, marker.book.heading(marker.lab)
+    count = book.forget(marker.lab, Path(what))
+    if (
+        not count
+        and Path(what).exists()
+        and what not in (one.result.student for one in book.attempts(marker.lab))
+    ):
+        raise GraderError(_("No attempt at {lab} came from {path}.", lab=marker.lab, path=what))
+    count = count or book.forget(marker.lab, marker.find(what).graded.submission.student)
+    _say(_("Attempts removed: {n}. Grading their files brings them back, with any marks.", n=count))
+    publish(marker, heading)
+
+
+def _report(marker: Marker, student: str, marks: Sequence[Mark]) -> None:
+    _say(*map(described, marks))
+    _summary(marker, student)
+
+
+def _summary(marker: Marker, name: str) -> None:
+    graded = marker.find(name).graded
+    result = graded.result
+    score = wording.out_of(result.score, result.max_score)
+    _say(f"{wording.name(graded)}, {marker.lab}: {score}. {wording.verdict(graded)}.")
+    if result.pending:
+        _say(_("Still waiting: {checks}.", checks=", ".join(c.id for c in result.checks if c.pending)))
+
+
+def _why(check: CheckResult) -> str:
+    lines = [str(check.message) or str(check.title), check.comment]
+    if check.pending and check.provisional is not None:
+        lines.append(_("With --accept: {points}.", points=wording.out_of(check.provisional, check.max_score)))
+    if check.marked:
+        lines.append(_("Marked on another attempt.") if check.stale else _("Marked by hand."))
+    return "\n".join(filter(None, lines))
+
+
+def _table(*columns: str) -> Table:
+    table = Table(box=box.ROUNDED, border_style="dim", show_lines=True)
+    for column in columns:
+        table.add_column(column, overflow="fold")
+    return table
+
+
+def _say(*lines: object) -> None:
+    for line in filter(None, lines):
+        Console().print(text(line), soft_wrap=True)

@@ -33,8 +33,7 @@ _KNOWN: tuple[tuple[str, Message], ...] = (
         msg("In Keras 3 a model's file name must end in `.keras`, and that of weights in `.weights.h5`."),
     ),
     (
-        r"keras\.preprocessing\.text|keras\.preprocessing' has no attribute 'text'"
-        r"|name '(Tokenizer|text)' from 'keras",
+        r"keras\.preprocessing(\.text|' has no attribute 'text')|name '(Tokenizer|text)' from 'keras",
         _use("keras.preprocessing.text", "from tensorflow.keras.preprocessing.text import Tokenizer"),
     ),
     (
@@ -89,7 +88,7 @@ _KNOWN: tuple[tuple[str, Message], ...] = (
     (r"sklearn\.cross_validation", _use("sklearn.cross_validation", "sklearn.model_selection")),
     (
         r"unexpected keyword argument 'sparse'",
-        _use("OneHotEncoder(sparse=…)", "OneHotEncoder(sparse_output=…)"),
+        _use("sparse=", "sparse_output="),
     ),
     (r"no attribute 'cmap_d'", _use("cm.cmap_d", "matplotlib.colormaps")),
     (r"cm' has no attribute 'get_cmap'", _use("cm.get_cmap", "plt.get_cmap")),

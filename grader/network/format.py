@@ -1,8 +1,18 @@
-"""One format for a network of any framework: arrays, and operations with ONNX's names and meanings."""
+"""One format for a network of any framework: arrays, and operations with ONNX's names and meanings.
+
+The operations describe what happens to **one row, as a batch of one**: the input has the shape
+`(1, *shape)`. Replay runs them over many rows side by side, so no row's output can depend on another row.
+What ONNX passes as a constant input (axes, shapes, bounds) is an attribute here. Every operation reads at
+least one computed value, weights are names in `arrays`, and an empty name skips an optional input.
+docs/networks.md lists the vocabulary.
+"""
 
 from grader.base import Array, Frozen
 
 Attribute = int | float | str | tuple[int, ...] | tuple[str, ...]
+
+MAX_OPS = 1000
+MAX_WEIGHTS = 30_000_000
 
 
 class Op(Frozen):
@@ -13,7 +23,7 @@ class Op(Frozen):
 
 
 class Network(Frozen):
-    """Operations in running order, over one input whose first axis is any number of rows.
+    """Operations in running order, over one input.
 
     A Kohonen map is the one operation `CDist(input, codes)`, which gives each row's Euclidean distance
     to each unit. An RBM is its mean-field reconstruction: `Gemm`, `Sigmoid`, `Gemm`, `Sigmoid`.

@@ -1,0 +1,1 @@
+"""One adapter per framework: each translates its models into the network format."""

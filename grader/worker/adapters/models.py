@@ -1,0 +1,145 @@
+"""Finds the models and scalers among the globals, and sends each once for every state that it is seen in."""
+
+import re
+import sys
+import sysconfig
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from grader.evidence import Scaler, Snapshot
+from grader.worker.adapters import scikit
+from grader.worker.adapters.base import Adapter, Shape, UnsupportedError
+from grader.worker.adapters.guard import STUDENT_ERRORS, explain, undisturbed
+from grader.worker.adapters.registry import Registry
+
+_DEPTH, _WIDTH, _MOST_VISITS = 3, 64, 5000
+_SCALARS = frozenset({int, float, str, bool, type(None)})
+_IPYTHON = re.compile(r"In|Out|_+|_i+|_i?\d+|_[iod]h|__\w+__")
+_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
+
+
+@cache
+def _students(kind: type) -> bool:
+    """Whether a class is the student's own, so that its attributes may hold models."""
+    if (
+        kind.__name__ == "SimpleNamespace"
+        or kind.__module__ == "__main__"
+        or kind.__module__ not in sys.modules
+    ):
+        return True
+    file = getattr(sys.modules[kind.__module__], "__file__", None)
+    return isinstance(file, str) and not file.startswith(_LIBRARIES) and "site-packages" not in file
+
+
+def _children(name: str, value: Any) -> Iterator[tuple[str, object]]:
+    kind = type(value)
+    if issubclass(kind, list | tuple):
+        items = [(n, value[n]) for n in range(len(value))[-_WIDTH:]]
+    elif issubclass(kind, dict):
+        items = list(islice(reversed(value.items()), _WIDTH))[::-1]
+    elif _students(kind):
+        yield from ((f"{name}.{key}", item) for key, item in list(getattr(value, "__dict__", {}).items()))
+        return
+    else:
+        return
+    yield from ((f"{name}[{key!r:.40}]", item) for key, item in items if type(item) not in _SCALARS)
+
+
+class Models:
+    def __init__(self, send: Callable[[Snapshot | Scaler], object], shapes: Sequence[Shape]) -> None:
+        self.registry = Registry()
+        self.cell = 0
+        self.found: dict[int, tuple[str, Adapter, Any]] = {}
+        """The models of the last look, by `id`."""
+        self.version = 0
+        """Grows whenever a model or a scaler has changed."""
+        self._send, self._shapes = send, shapes
+        self._sent: dict[Hashable, Snapshot] = {}
+        self._scalers: set[Hashable] = set()
+
+    def look(self, namespace: Mapping[str, object], cell: int) -> None:
+        self.cell, self.found = cell, {}
+        named = [(name, value) for name, value in list(namespace.items()) if type(value) not in _SCALARS]
+        level = [
+            (name, value) for name, value in named if isinstance(name, str) and not _IPYTHON.fullmatch(name)
+        ]
+        seen: set[int] = set()
+        for _ in range(_DEPTH + 1):
+            deeper: list[tuple[str, object]] = []
+            earlier = len(self.found)
+            for name, value in level[:_MOST_VISITS]:
+                if id(value) not in seen:
+                    seen.add(id(value))
+                    with suppress(*STUDENT_ERRORS):
+                        deeper += self._visit(name, value)
+            level = deeper
+            if level:
+                self._hide_layers(list(self.found.values())[earlier:], seen)
+
+    def _hide_layers(self, models: list[tuple[str, Adapter, Any]], seen: set[int]) -> None:
+        for _, adapter, model in models:
+            with suppress(*STUDENT_ERRORS):
+                seen |= set(map(id, adapter.layers(model))) - set(map(id, adapter.parts(model).values()))
+
+    def _visit(self, name: str, value: object) -> list[tuple[str, object]]:
+        adapter = self.registry.adapter(value)
+        if adapter is None:
+            if scikit.is_scaler(type(value)):
+                self._scaler(name, value)
+            return list(_children(name, value))
+        self.found[id(value)] = name, adapter, value
+        if (state := adapter.state(value)) is not None:
+            self._record(name, adapter, value, None, state)
+        return [(f"{name}.{key}", part) for key, part in adapter.parts(value).items()]
+
+    def _scaler(self, name: str, scaler: object) -> None:
+        if (scaling := scikit.scaling(scaler)) is not None:
+            key = tuple(array.tobytes() for array in scaling)
+            if key not in self._scalers:
+                self._scalers.add(key)
+                self.version += 1
+                self._send(Scaler(name=name, cell=self.cell, scale=scaling[0], shift=scaling[1]))
+
+    def snapshot(self, name: str, model: object, method: str | None = None) -> Snapshot | None:
+        """The record of a model as it is now, sent if it has not been; `None` for what is no model."""
+        adapter = self.registry.adapter(model)
+        if adapter is None:
+            return None
+        try:
+            state = adapter.state(model)
+        except STUDENT_ERRORS as error:
+            state = explain(error)
+        if state is None and adapter.framework == scikit.Scikit.framework:
+            return None
+        return self._record(self.found.get(id(model), (name,))[0], adapter, model, method, state)
+
+    def _record(
+        self, name: str, adapter: Adapter, model: object, method: str | None, state: Hashable
+    ) -> Snapshot:
+        key = (0 if adapter is self.registry.plain else id(model), method, state)
+        if key not in self._sent:
+            try:
+                with undisturbed():
+                    fields = vars(adapter.read(model, self._shapes, method))
+            except STUDENT_ERRORS as error:
+                fields = {
+                    "problem": str(error)[:300] if isinstance(error, UnsupportedError) else explain(error)
+                }
+            snapshot = Snapshot(
+                id=f"m{len(self._sent) + 1}",
+                name=(f"{name}.{method}" if method else name)[:200],
+                cell=self.cell,
+                framework=adapter.framework,
+                **fields,
+            )
+            self._send(snapshot)
+            self.version += 1
+            # The weights are not kept, for they count against the student's memory; a NumPy network's are needed.
+            plain = adapter is self.registry.plain
+            self._sent[key] = (
+                snapshot if plain else snapshot.model_copy(update={"network": None, "sample": None})
+            )
+        return self._sent[key]

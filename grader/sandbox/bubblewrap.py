@@ -34,9 +34,7 @@ class Bubblewrap(Hosted):
         if sys.platform != "linux":
             return _("bubblewrap works only on Linux.")
         if not shutil.which("bwrap"):
-            return _(
-                "bubblewrap is not installed: `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`."
-            )
+            return _("bubblewrap is not installed: `sudo apt install bubblewrap` (or `dnf`).")
         command = [*_confinement(), *_mounts(map(Path, SYSTEM), ()), *_writable(16), "true"]
         tried = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
         if not tried.returncode:

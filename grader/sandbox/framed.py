@@ -18,7 +18,7 @@ from grader.worker import protocol
 from grader.worker.protocol import CHUNK, HEADER, Ending, frame
 
 SILENCE = 300
-"""Seconds without a frame after which a worker counts as hung. It pulses each second, but not while importing."""
+"""Seconds without a frame after which a worker counts as hung. It pulses, but not while importing."""
 LAST_WORDS = 2000
 
 

@@ -98,7 +98,7 @@ class Hosted(Kind):
             **contents.environment(str(scratch)),
             "PATH": os.pathsep.join(programs),
             "PYTHONPATH": os.pathsep.join(map(str, [*own, *([] if shape.r else self.added), *elsewhere])),
-            **({"GRADER_R": str(self.r.rscript)} if shape.r and self.r else {}),
+            **(self.r.environment if shape.r and self.r else {}),
         }
 
 

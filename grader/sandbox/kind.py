@@ -51,7 +51,7 @@ class Kind(ABC):
 
     @abstractmethod
     def prepare(self, shape: Shape) -> Evidence | None:
-        """Install or build what workers of this shape need, once. Evidence stands in for a run that cannot be."""
+        """Install or build what such workers need, once. Evidence stands in for a run that cannot be."""
 
     @abstractmethod
     def start(self, order: Order) -> Worker:

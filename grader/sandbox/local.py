@@ -41,7 +41,7 @@ class Unconfined(Hosted):
             scratch=folder / "job", data=shape.data, processes=shape.processes, disk_mb=shape.disk_mb
         )
         fixed = self.environment(shape, setup.scratch, PACKAGE.parent)
-        # The grader's own settings say where the whole data sets are, and would make this run unlike the batch's.
+        # The grader's own settings say where the whole data sets are, which the batch's jobs never learn.
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("GRADER_")}
         environment = inherited | fixed | {"PATH": os.environ.get("PATH", fixed["PATH"])}
         if can_fork():
@@ -77,7 +77,8 @@ class OtherUser(Hosted):
             )
         except (OSError, subprocess.CalledProcessError):
             return _(
-                "Other users cannot run {python} with the grader. Install both where anyone can read them, such as /opt.",
+                "Other users cannot run {python} with the grader. "
+                "Install both where anyone can read them, such as /opt.",
                 python=sys.executable,
             )
         return ""

@@ -64,7 +64,7 @@ class Order:
     def imports(self) -> tuple[str, ...]:
         """The sets to load beforehand. A wrong guess costs only time."""
         if self.job.language == "r":
-            return ()
+            return ("r",)
         texts = list(self.job.cells)
         for name in [name for name in self.sizes if name.endswith(".py")][:MODULES_READ]:
             with (self.folder / name).open("rb") as module:
@@ -83,7 +83,7 @@ class Order:
     def shape(self) -> Shape:
         limits = self.job.limits
         own_mb = sum(self.sizes.values()) >> 20
-        # A large hand-in's own files do not count against its disk; whole steps let such hand-ins share a worker.
+        # A large hand-in's own files do not count against its disk. Whole steps let workers be shared.
         extra_mb = 0 if own_mb < limits.disk_mb // 4 else (own_mb // 256 + 1) * 256
         return Shape(
             framework=next((name for name in self.imports if name in FOOTPRINT_MB), "plain"),

@@ -21,7 +21,7 @@ MAX_KEPT = 256 << 20
 MAX_RECORDS = 5000
 MAX_EVENTS = MAX_SLOTS
 MAX_ITEMS = 250_000
-"""JSON values in one event. Arrays travel as one string each, and a parsed value takes many times its text."""
+"""JSON values in one event. An array travels as one string; a parsed value takes many times its text."""
 MAX_ALL_ITEMS = 8 * MAX_ITEMS
 MAX_SHOWN = 2_000_000
 """Characters of text and HTML in a whole run."""
@@ -41,7 +41,7 @@ class Shown(Output):
     cell: int | None = None
 
 
-class Raised(CellError):
+class Raised(CellError):  # noqa: N818
     event: Literal["error"]
 
 

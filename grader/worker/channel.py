@@ -42,8 +42,8 @@ class Channel:
     def cell(self, number: int, source: str) -> None:
         self._placed(event="cell", cell=number, source=shortened(source))
 
-    def output(self, kind: str, data: str) -> None:
-        self._placed(event="output", kind=kind, data=data)
+    def output(self, kind: str, data: str, cell: int | None = None) -> None:
+        self._placed(event="output", kind=kind, data=data, cell=cell)
 
     def clear(self) -> None:
         self._placed(event="clear")

@@ -11,6 +11,8 @@ from grader.evidence import CellError
 from grader.worker.protocol import shortened
 
 FRAMES = 8
+STAND_INS = str(Path(__file__).with_name("habits"))
+"""A module from here imitates a part of a library that is not installed."""
 
 
 def describe(error: BaseException, home: Path, cells: Mapping[str, str]) -> CellError:
@@ -46,7 +48,7 @@ def missing_library(error: BaseException, home: Path) -> str:
     if not top.isidentifier() or any(home.rglob(f"{top}.py")) or any(home.rglob(f"{top}/*.py")):
         return ""
     spec = getattr(sys.modules[top], "__spec__", None) if top in sys.modules else find_spec(top)
-    if spec is None and sys.modules.get(top) is None:
+    if (spec is None and sys.modules.get(top) is None) or (spec and str(spec.origin).startswith(STAND_INS)):
         return top
     # A namespace such as `google` is shared by many libraries.
     namespace = spec is not None and spec.origin is None and rest and "." not in rest

@@ -1,4 +1,4 @@
-"""A Matplotlib backend that never blocks and sends each figure as a PNG, whatever backend the code asks for."""
+"""A Matplotlib backend that never blocks and sends each figure as a PNG, whichever the code asks for."""
 
 import base64
 import io

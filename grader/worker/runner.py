@@ -35,7 +35,7 @@ def _no_keyboard(*args: object, **kwargs: object) -> NoReturn:
 
 
 def _text_stream(descriptor: int) -> TextIO:
-    return open(descriptor, "w", encoding="utf-8", errors="replace", newline="\n", closefd=False)  # noqa: PTH123
+    return open(descriptor, "w", encoding="utf-8", errors="replace", newline="\n", closefd=False)
 
 
 def interrupt_main_thread() -> None:

@@ -1,6 +1,5 @@
 """The first steps of a job in its own process, forked or spawned."""
 
-import importlib
 import json
 import os
 import traceback
@@ -60,8 +59,9 @@ def start_job(receive: Callable[[], Job], setup: Setup, events: int) -> NoReturn
         folder.mkdir(parents=True, exist_ok=True)
         os.chdir(folder)
         if job.language == "r":
-            os.set_inheritable(events, True)
-            importlib.import_module("grader.worker.r").run(job, setup.home, setup.data, events)
+            from grader.worker import r
+
+            r.run(job, setup.home, setup.data, channel)
         else:
             from grader.worker.runner import Runner
 

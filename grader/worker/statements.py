@@ -10,6 +10,7 @@ STARTS = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 """A line that can begin a top-level statement."""
 REACH = 200
 """How many such lines a bracket or a string may span in a script that does not parse as a whole."""
+GUARD = "if __name__ == '__main__':\n"
 UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
 
 
@@ -25,8 +26,9 @@ def split(text: str, path: str, to_python: Callable[[str], str]) -> Iterator[Sta
     """`to_python` rewrites IPython's syntax and a student's habits, keeping the lines where they are."""
     lines = [f"{line}\n" for line in re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))]
     shown = 0
-    for start, end in _spans(lines, to_python):
-        tree = _parse(to_python("".join(lines[start:end])), path, start)
+    for start, end, guarded in _spans(lines, to_python):
+        code = GUARD * guarded + "".join(lines[start:end])
+        tree = _parse(to_python(code), path, start - guarded)
         yield Statement(start + 1, "".join(lines[shown:end]).strip("\n"), tree)
         shown = end
 
@@ -34,23 +36,33 @@ def split(text: str, path: str, to_python: Callable[[str], str]) -> Iterator[Sta
 def _parse(text: str, path: str = "", offset: int = 0) -> ast.Module | Exception:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse("\n" * offset + text, path)
+            return ast.increment_lineno(ast.parse(text, path), offset)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return error
+        # Once more in its place, since the message may name lines too.
+        return _parse("\n" * offset + text, path) if offset else error
 
 
-def _spans(lines: list[str], to_python: Callable[[str], str]) -> Iterator[tuple[int, int]]:
+def _spans(lines: list[str], to_python: Callable[[str], str]) -> Iterator[tuple[int, int, bool]]:
     whole = _parse("".join(lines))
     if isinstance(whole, Exception):
-        yield from _spans_by_trial(lines, to_python)
+        yield from ((start, end, False) for start, end in _spans_by_trial(lines, to_python))
         return
-    spans: list[tuple[int, int]] = []
-    for node in whole.body:
-        start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
-        if spans and start < spans[-1][1]:
-            start = spans.pop()[0]
-        spans.append((start, node.end_lineno or node.lineno))
+    spans: list[tuple[int, int, bool]] = []
+    for top in whole.body:
+        inner = _main_block(top)
+        for node in inner or [top]:
+            start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
+            if spans and start < spans[-1][1]:
+                start = spans.pop()[0]
+            spans.append((start, node.end_lineno or node.lineno, bool(inner)))
     yield from spans
+
+
+def _main_block(node: ast.stmt) -> list[ast.stmt]:
+    """Under `if __name__ == "__main__":` stands a whole program, whose names are reused like any other's."""
+    if not isinstance(node, ast.If) or node.orelse or node.body[0].lineno == node.test.end_lineno:
+        return []
+    return node.body if ast.unparse(node.test) == "__name__ == '__main__'" else []
 
 
 def _spans_by_trial(lines: list[str], to_python: Callable[[str], str]) -> Iterator[tuple[int, int]]:

@@ -29,6 +29,10 @@ def load(names: Iterable[str]) -> bool:
     for name in new:
         _loaded.add(name)
         SETS[name]()
+    if "python" in _loaded:
+        # An adapter that does not suit the installed framework must not cost the whole worker.
+        with suppress(ImportError):
+            importlib.import_module("grader.worker.collect").preload()
     # The collector would otherwise walk, and so copy, every page of the libraries in every job.
     gc.freeze()
     gc.enable()
@@ -50,14 +54,17 @@ def _records() -> None:
 
 
 def _python() -> None:
-    from grader.worker import figures, runner
+    from grader.worker import figures
+    from grader.worker.shell import Shell
 
+    importlib.import_module("grader.worker.runner")
     figures.install()
-    shell = runner.Shell.instance()  # type: ignore[attr-defined]
+    shell = Shell.instance()
     shell.run_notebook_cell(
         "%matplotlib inline\n"
         "import matplotlib.pyplot as plt\n"
-        "plt.plot([0, 1], 'o', label='a'); plt.scatter([0], [1]); plt.legend(); plt.title('$x$'); plt.show()\n"
+        "plt.plot([0, 1], 'o', label='a'); plt.scatter([0], [1])\n"
+        "plt.legend(); plt.title('$x$'); plt.show()\n"
         "[0]",
         0,
     )
@@ -71,7 +78,7 @@ def _python() -> None:
 
 
 def _torch() -> None:
-    _import("torch", "torch._dynamo", "torch.utils.data", "grader.worker.adapters.pytorch")
+    _import("torch", "torch._dynamo", "torch.utils.data")
     if torch := sys.modules.get("torch"):
         # An optimiser's first step imports for longer than a small network trains.
         with warnings.catch_warnings(action="ignore"):
@@ -94,6 +101,7 @@ SKLEARN = (
 SETS: dict[str, Callable[[], None]] = {
     "records": _records,
     "python": _python,
+    "r": lambda: _import("grader.worker.r"),
     "pandas": lambda: _import("pandas", "pandas.io.formats.html", "pandas.plotting._matplotlib"),
     "scipy": lambda: _import("scipy.stats", "scipy.ndimage"),
     "sklearn": lambda: _import(*(f"sklearn.{name}" for name in SKLEARN)),

@@ -108,7 +108,7 @@ class _ShortReads:
 def member(
     name: str, size: int, stamp: str, opener: Callable[[], Any], refusal: Message | None = None
 ) -> Item:
-    """An archive's entry under a safe name. One that points outside stays, refused, with whoever it began in."""
+    """An entry under a safe name. One that points outside is refused, and stays in the folder it began in."""
     parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
     if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name) or not 0 < len(parts) <= limits.PATH_DEPTH:
         shown = name[:200].encode(errors="replace").decode()

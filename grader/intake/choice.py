@@ -17,7 +17,8 @@ from grader.submission import Program
 
 _MAX_CANDIDATES = 200
 _TRAINS = re.compile(
-    r"(?:fit|backward|train|GradientTape|nnet|neuralnet|mlp|som)\w{0,20} *\(|for *\(?(?:epoch|step|_)\w* in|-=",
+    r"(?:fit|backward|train|GradientTape|nnet|neuralnet|mlp|som)\w{0,20} *\("
+    r"|for *\(?(?:epoch|step|_)\w* in|-=",
     re.I,
 )
 _TOOLING = re.compile(r"setup|conftest|__init__|autograder|test_.*|.*_test", re.I)
@@ -95,7 +96,9 @@ def choose(folder: Path, files: Sequence[str], lab: str) -> Choice:
         return Choice(problem=next(iter(broken.values())))
     best, *others = _likeliest(readable, lab) if len(readable) > 1 else readable
     rivals = [
-        name for name in broken if not _DRAFT.search(name) and _hint(name, lab) >= _hint(best.name, lab)
+        name
+        for name in broken
+        if not _DRAFT.search(name) and names_lab(name, lab) >= names_lab(best.name, lab)
     ]
     doubt = None
     if others:
@@ -127,10 +130,10 @@ def _likeliest(everyone: list[Candidate], lab: str) -> list[Candidate]:
         lambda one: not _TOOLING.fullmatch(stem(one.name)) or not one.program.script,
         lambda one: not module(one),
         lambda one: one.program.lab in (None, lab) or not lab,
-        lambda one: _hint(one.name, lab) >= 0 or one.program.lab == lab,
+        lambda one: names_lab(one.name, lab) >= 0 or one.program.lab == lab,
         trains,
         lambda one: not _DRAFT.search(one.name),
-        lambda one: _hint(one.name, lab) > 0 or one.program.lab == lab,
+        lambda one: names_lab(one.name, lab) > 0 or one.program.lab == lab,
         lambda one: _FINAL.search(stem(one.name)),
     ]
     left = everyone
@@ -148,7 +151,7 @@ def _same_work(one: Candidate, other: Candidate) -> bool:
     return exported or one.code == other.code
 
 
-def _hint(name: str, lab: str) -> int:
+def names_lab(name: str, lab: str) -> int:
     """1 if a file's path names this lab, -1 if only another."""
     numbers = [
         {(k, int(n[:9])) for k, form in _NUMBERED.items() for n in form.findall(x)} for x in (name, lab)

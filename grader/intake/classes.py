@@ -35,7 +35,7 @@ class Intake(Frozen):
 def read_class(
     path: Path, work: Path, *, roster: Path | Sequence[Path] | None = None, lab: str = ""
 ) -> Intake:
-    """`work` keeps copies of the files and the students' keys: one lasting folder for all of a gradebook's labs."""
+    """`work` keeps the files' copies and the students' keys: one lasting folder for all of a course's labs."""
     if not path.exists():
         raise GraderError(_("There is no file or folder {path}.", path=path))
     rosters = [roster] if isinstance(roster, Path) else list(roster or ())
@@ -49,7 +49,8 @@ def read_class(
             if not found.hand_ins:
                 raise GraderError(
                     _(
-                        "There are no hand-ins in {path}. It should hold a file or a folder for each student.",
+                        "There are no hand-ins in {path}. "
+                        "It should hold a file or a folder for each student.",
                         path=path,
                     )
                 )
@@ -110,8 +111,9 @@ def _paired(hand_ins: list[HandIn], people: list[Person], notes: list[Message]) 
         elif match.possible:
             notes.append(
                 msg(
-                    "The hand-in “{name}” may be that of {names}. To settle it, put “{name}” in a roster column "
-                    "headed “Folder”, or add the LMS's own sheet as a second roster.",
+                    "The hand-in “{name}” may be that of {names}. To settle it, put “{name}” "
+                    "in a roster column headed “Folder”, "
+                    "or add the LMS's own sheet as a second roster.",
                     name=_named(owner).name,
                     names=" / ".join(_named(people[index]).name for index in match.possible),
                 )

@@ -32,7 +32,7 @@ def shared_prefix(repositories: Sequence[str], folder: str, logins: Sequence[str
 
 
 def commit_time(clone: Path) -> datetime | None:
-    """Read from the objects alone: git itself would obey the clone's configuration, which can name programs."""
+    """From the objects alone: git itself would obey the clone's configuration, which can name programs."""
     from dulwich.object_store import DiskObjectStore
     from dulwich.objects import Commit
     from dulwich.refs import DiskRefsContainer

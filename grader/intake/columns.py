@@ -7,14 +7,16 @@ from grader.tables import Row, Table, plain
 _NUMBER = r"(?:(?:номер|no|n|number|nr) )?"
 _NAMES = {
     "name": r"(?:full |student s? ?|students )?name|students?|participant|ф ?и ?о?(?: \w+)?|полное имя"
-    r"|фамилия (?:и )?(?:имя|и ?о|инициалы)(?: (?:и )?отчество)?(?: \w+)?|студенты?|обучающийся|слушатель|имя студента",
+    r"|фамилия (?:и )?(?:имя|и ?о|инициалы)(?: (?:и )?отчество)?(?: \w+)?"
+    r"|студенты?|обучающийся|слушатель|имя студента",
     "last": r"last ?name|surname|family name|фамилия",
     "first": r"first ?name|given name|имя",
     "middle": r"middle ?name|patronymic|отчество",
     "group": rf"{_NUMBER}(?:groups?|section|(?:учебная )?групп[аы])",
     "variant": rf"{_NUMBER}(?:variant|var|варианта?|вар)(?: (?:no|number|номер|задания))?",
     "record_book": rf"{_NUMBER}(?:(?:student )?(?:record|grade|credit) ?book|student (?:id|card|number|no)"
-    r"|зачетк[аи]|зач(?:ет(?:н(?:ая|ой))?)? кн(?:ижк[аи])?|студ(?:енческ\w+)? ?билета?|шифр)(?: (?:no|number|id|номер))?",
+    r"|зачетк[аи]|зач(?:ет(?:н(?:ая|ой))?)? кн(?:ижк[аи])?|студ(?:енческ\w+)? ?билета?|шифр)"
+    r"(?: (?:no|number|id|номер))?",
     "sis": r"id number|индивидуальный номер|sis user id",
     "email": r"e ?mail(?: address)?|(?:адрес )?(?:электронн\w+ |эл )?почт[аы]",
     "login": r"login|user ?name|логин|github(?: username| login)?|sis login id",

@@ -139,7 +139,7 @@ def _plain(item: Item, owners: set[str]) -> tuple[tuple[Layout, str], HandIn] | 
 
 
 def _without_repeat_marks(items: list[Item]) -> list[Item]:
-    """Canvas adds `-1` to a name that was uploaded before. It is undone where the code asks for the bare name."""
+    """Canvas adds `-1` to a name that was uploaded before. It goes where the code asks for the bare name."""
     bare: dict[str, list[int]] = defaultdict(list)
     for index, item in enumerate(items):
         bare[re.sub(r"-\d+(?=(\.\w+){1,2}$)", "", item.name)].append(index)

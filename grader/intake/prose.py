@@ -12,13 +12,19 @@ _PYTHON_STRING = "|".join(
 )
 _R_STRING = "|".join(rf"{q}(?:[^\\{q}]++|\\.)*+{q}?" for q in "\"'")
 
+_LEXICONS: tuple[tuple[Language, str, str], ...] = (
+    ("python", _PYTHON_STRING, r"[^\W\d]\w*"),
+    ("r", _R_STRING, r"[^\W\d][\w.]*"),
+)
+
 TOKENS: dict[Language, re.Pattern[str]] = {
     language: re.compile(
         rf"(?P<comment>#[^\n]*)|(?P<string>(?:\b[rRbBuUfF]{{1,2}})?(?:{string}))"
-        r"|(?P<name>[^\W\d]\w*)|(?P<number>\d[\d_]*\.?\d*(?:[eE][-+]?\d+)?|\.\d+)|(?P<sign>\n|<-|\S)",
+        rf"|(?P<name>{name})"
+        r"|(?P<number>\d[\d_]*\.?\d*(?:[eE][-+]?\d+)?|\.\d+)|(?P<sign>\n|<-|\S)",
         re.S,
     )
-    for language, string in (("python", _PYTHON_STRING), ("r", _R_STRING))
+    for language, string, name in _LEXICONS
 }
 
 _STATEMENT = re.compile(

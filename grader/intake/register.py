@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from grader.base import Frozen
 from grader.errors import GraderError
@@ -18,12 +18,12 @@ from grader.intake.people import OWN_IDS, Person
 class Entry(Frozen):
     names: tuple[str, ...]
     group: str = ""
-    ids: dict[str, str] = {}
+    ids: dict[str, str] = Field(default_factory=dict)
 
 
 class Register(Frozen):
     version: int = 1
-    students: dict[str, Entry] = {}
+    students: dict[str, Entry] = Field(default_factory=dict)
 
 
 def keys(people: Sequence[Person], work: Path, lab: str) -> list[str]:

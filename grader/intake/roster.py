@@ -65,7 +65,7 @@ def read_roster(path: Path) -> list[Person]:
         )
     people: list[Person] = []
     seen: dict[str, list[int]] = {}
-    for person in (person for table in lists for person in _people(table)):
+    for person in (person for table in lists for _line, person in people_in(table)):
         # A workbook often lists the same students again on a sheet of marks or attendance.
         twins = seen.setdefault(in_order(person.name), [])
         twin = next((index for index in twins if _repeats(people[index], person)), None)
@@ -88,7 +88,8 @@ def _repeats(one: Person, other: Person) -> bool:
     return all(a == b or not a or not b for a, b in pairs)
 
 
-def _people(table: Table) -> Iterator[Person]:
+def people_in(table: Table, *, details: bool = True) -> Iterator[tuple[int, Person]]:
+    """Each student's row number and person; without `details`, no variant or time is read."""
     found, canvas = columns(table), is_canvas(table)
     if "name" in found and "last" in found and "first" not in found:
         found["first"] = found.pop("name")
@@ -119,14 +120,13 @@ def _people(table: Table) -> Iterator[Person]:
         nobody = _NOBODY.fullmatch(plain(name)) and not plain(name).startswith(("group", "группа"))
         if not (name or moodle) or staff or heading or nobody or meaning(name) in ("name", "last"):
             continue
-        yield Person(
-            name=name,
-            group=cells.get("group", ""),
-            ids=ids,
-            variant=_variant(cells.get("variant", ""), ids.get("record_book", ""), table, line),
-            submitted_at=_time(cells.get("submitted", ""), table, line),
-            aliases=(alias,) if alias else (),
-        )
+        person = Person(name, cells.get("group", ""), ids, aliases=(alias,) if alias else ())
+        if details:
+            variant = _variant(cells.get("variant", ""), ids.get("record_book", ""), table, line)
+            person = replace(
+                person, variant=variant, submitted_at=_time(cells.get("submitted", ""), table, line)
+            )
+        yield line, person
 
 
 def _variant(cell: str, record_book: str, table: Table, line: int) -> int | None:
@@ -135,7 +135,8 @@ def _variant(cell: str, record_book: str, table: Table, line: int) -> int | None
         if value is None or value < 0 or not value.is_integer():
             raise GraderError(
                 _(
-                    "{file}, row {row}: the variant “{value}” is not a whole number. Correct it, or leave it empty.",
+                    "{file}, row {row}: the variant “{value}” is not a whole number. "
+                    "Correct it, or leave it empty.",
                     file=table.path.name,
                     row=line,
                     value=cell,

@@ -1,4 +1,4 @@
-"""Copies of hand-ins, each in a folder named by its content, so that an earlier attempt's files stay valid."""
+"""Copies of hand-ins, each in a folder named by its content, so that earlier attempts' files stay valid."""
 
 import hashlib
 import tempfile

@@ -1,0 +1,1 @@
+"""Code that two programs have in common: within a class, and with the public solutions."""

@@ -3,6 +3,9 @@
 import gettext
 import locale
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +13,7 @@ LANGUAGES = ("en", "ru")
 CATALOGUES = Path(__file__).with_name("locale")
 
 _chosen: str | None = None
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 def set_language(code: str | None) -> None:
@@ -18,8 +22,18 @@ def set_language(code: str | None) -> None:
     _chosen = code
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Another language for a while, in this thread alone."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
 def language() -> str:
-    return _chosen or _locale_language()
+    return _spoken.get() or _chosen or _locale_language()
 
 
 @cache

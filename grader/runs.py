@@ -3,7 +3,6 @@
 import hashlib
 import threading
 from collections import defaultdict
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from grader import datasets
@@ -19,22 +18,23 @@ from grader.submission import Program, Submission
 class Runner:
     def __init__(self, lab: Lab, sandbox: Sandbox, store: Store) -> None:
         self.lab, self.sandbox, self.store = lab, sandbox, store
-        self._requests: dict[int, tuple[Request, ...]] = {}
+        self._prepared: dict[int, tuple[Path | None, tuple[Request, ...]]] = {}
         self._preparing = threading.Lock()
         self._running: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
-    @cached_property
-    def data(self) -> Path | None:
-        specs = self.lab.data_sets()
-        return datasets.serve(specs, self.lab.rubric.seed) if specs else None
+    def _prepare(self, variant: int) -> tuple[Path | None, tuple[Request, ...]]:
+        with self._preparing:
+            if variant not in self._prepared:
+                tasks, specs = self.lab.tasks(variant), self.lab.data_sets(variant)
+                self._prepared[variant] = (
+                    datasets.serve(specs, self.lab.rubric.seed) if specs else None,
+                    tuple(task.request(self.lab.setting(name)) for name, task in tasks.items()),
+                )
+            return self._prepared[variant]
 
     def order(self, submission: Submission, program: Program, variant: int, seed: int = 0) -> Order:
         assert submission.folder is not None and submission.entry is not None
-        with self._preparing:
-            data = self.data
-            if variant not in self._requests:
-                tasks = self.lab.tasks(variant).items()
-                self._requests[variant] = tuple(task.request(self.lab.setting(name)) for name, task in tasks)
+        data, requests = self._prepare(variant)
         job = Job(
             language=program.language,
             entry=submission.entry,
@@ -42,7 +42,7 @@ class Runner:
             cells=program.code,
             seed=seed,
             limits=self.lab.rubric.limits,
-            requests=self._requests[variant],
+            requests=requests,
         )
         # A notebook's stored outputs and the write-up are of no use to the code, and can be large.
         unused = {

@@ -23,6 +23,7 @@ def command(
 ) -> None:
     from rich.console import Console
 
+    from grader import starter
     from grader.calibration.baseline import make_baseline
     from grader.reports.files import write_text
     from grader.rubric.tables import points_table
@@ -34,5 +35,6 @@ def command(
         options.progress(lab.name, seeds * len(lab.distinct_variants())) as step,
     ):
         write_text(lab.baseline_path, make_baseline(lab, sandbox, seeds, step).text())
+    starter.write_given(lab)
     Console().print(points_table(lab, lab.variants[0]))
     click.echo(_("The baseline: {path}", path=lab.baseline_path))

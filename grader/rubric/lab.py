@@ -73,12 +73,11 @@ class Lab:
     def setting(self, task: str) -> Setting:
         return Setting(task=task, alone=len(self.rubric.tasks) == 1, seed=self.rubric.seed)
 
-    def data_sets(self) -> tuple[DataSet, ...]:
-        """Of every variant: the answer to another variant must run, to be recognised."""
-        specs = (
-            spec for part in self.rubric.tasks.values() for task in part.tasks for spec in task.data_sets()
-        )
-        return tuple(dict.fromkeys(specs))
+    def data_sets(self, variant: int | None = None) -> tuple[DataSet, ...]:
+        """Of every variant, since the answer to another must run to be recognised; those of `variant` first."""
+        own = () if variant is None else self.tasks(variant).values()
+        tasks = (*own, *(task for part in self.rubric.tasks.values() for task in part.tasks))
+        return tuple(dict.fromkeys(spec for task in tasks for spec in task.data_sets()))
 
     def statement(self, task: str, variant: int) -> str:
         """In the reader's language, with the variant's own values."""

@@ -45,7 +45,10 @@ class Curve:
 
 @cache
 def _known() -> dict[str, Tensor]:
-    return {name: ELEMENTWISE[op]({}, GRID[_NEAR]) for op, name in _NAMES.items() if op != "PRelu"}
+    usual = {"HardSigmoid": {"alpha": 1 / 6}}
+    return {
+        name: ELEMENTWISE[op](usual.get(op, {}), GRID[_NEAR]) for op, name in _NAMES.items() if op != "PRelu"
+    }
 
 
 def _drawn_name(y: Tensor, bounded: bool, turns: int) -> str:

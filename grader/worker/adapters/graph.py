@@ -11,6 +11,7 @@ from grader.network.format import MAX_OPS, MAX_WEIGHTS, Network, Op
 from grader.worker.adapters.base import Shape, Tensor, UnsupportedError
 
 _UNKNOWN = "?"
+_UNITS_AXIS = {"Gemm": -1, "Conv": 1, "ConvTranspose": 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,17 +137,34 @@ class Graph:
                 else self.add(op, a, b)
             )
         along_last = other.shape[-1:] == (other.size,) == shape[-1:]
-        if (
-            op == "Add"
-            and x.op == "Gemm"
-            and len(x.inputs) == 2
-            and along_last
-            and x.shape[-1:] == shape[-1:]
-        ):
-            return self.reshape(self.add("Gemm", *x.inputs, other.ravel(), shape=x.shape, **x.attrs), shape)
+        if op == "Add" and math.prod(shape) == x.size and (biased := self._biased(x, other, shape)):
+            return self.reshape(biased, shape)
         if op == "Mul" and along_last and x.shape[-1:] == (1,) and other.size > 1:
             return self.reshape(self.dense(x, other.reshape(1, -1)), shape)
         return self.add(op, a, b)
+
+    def _biased(self, x: Ref, added: Tensor, shape: Shape) -> Ref | None:
+        """The layer behind `x` with these biases, if it has none and there is one for each of its units."""
+        moves, spread = [], np.broadcast_to(added, shape)
+        while x.op in ("Reshape", "Transpose") and isinstance(x.inputs[0], Ref):
+            moves.append(x)
+            spread = spread.reshape(x.shape)
+            spread = spread.transpose(np.argsort(x.attrs["perm"])) if x.op == "Transpose" else spread
+            x = x.inputs[0]
+        axis = _UNITS_AXIS.get(x.op)
+        if axis is None or added.size != x.shape[axis] or any(part is not None for part in x.inputs[2:]):
+            return None
+        rows = np.moveaxis(spread.reshape(x.shape), axis, -1).reshape(-1, added.size)
+        if (rows != rows[0]).any():
+            return None
+        x = self.add(x.op, *x.inputs[:2], rows[0], shape=x.shape, **x.attrs)
+        for move in reversed(moves):
+            x = (
+                self.transpose(x, move.attrs["perm"])
+                if move.op == "Transpose"
+                else self.reshape(x, move.shape)
+            )
+        return x
 
     def scale(self, x: Ref, factor: Any = 1, shift: Any = 0) -> Ref:
         """`x * factor + shift`, never taken for a layer's weights or biases."""
@@ -182,6 +200,28 @@ class Graph:
         if pair is x:
             return self.dense(row, table, transposed=True)
         return self.add("CDist", row, table, shape=(1, len(table)), metric="sqeuclidean")
+
+    def cast(self, x: Ref, old: str, new: str) -> Ref:
+        """Between NumPy's kinds of number. Replay holds all of them as floats."""
+        if new == "b" and old != "b":
+            return self.scale(self.add("Equal", x, constant(0)), -1, 1)
+        # Word numbers that came as floats are still the input itself, which is all that an embedding may read.
+        return self.add("Floor", x) if old == "f" and new in "iu" and x is not self.input else x
+
+    def resize(self, x: Ref, sizes: dict[int, int], corners: bool = False) -> Ref:
+        """Linear interpolation to a new size along each of some axes."""
+        for axis, size in sizes.items():
+            old, shape = x.shape[axis], (*x.shape[:axis], size, *x.shape[axis + 1 :])
+            if old != size:
+                centres = np.clip((np.arange(size) + 0.5) * old / size - 0.5, 0, old - 1)
+                at = np.linspace(0, old - 1, size) if corners else centres
+                share = (at % 1).astype(np.float32).reshape(-1, *(1,) * (len(shape) - axis - 1))
+                below, above = (
+                    self.add("Gather", x, f(at).astype(int), shape=shape, axis=axis)
+                    for f in (np.floor, np.ceil)
+                )
+                x = self.add("Add", self.scale(below, 1 - share), self.scale(above, share))
+        return x
 
     def recur(self, kind: str, x: Ref, *others: Any, **attrs: Any) -> list[Ref]:
         """`others` are the inputs after the sequence, as `grader.network.recurrent` lists them."""

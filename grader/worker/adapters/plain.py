@@ -46,14 +46,21 @@ _COMPOSED: dict[str, Callable[[Graph, Ref], Ref]] = {
 }
 
 
-def activate(graph: Graph, x: Ref, activation: object) -> Ref:
+def _spelling(activation: object) -> str:
+    return re.sub(r"[\s_-]", "", str(getattr(activation, "__name__", activation)).lower())
+
+
+def operation(activation: object) -> str:
     """`activation` is a name in any usual spelling, or a function of that name."""
-    name = re.sub(r"[\s_-]", "", str(getattr(activation, "__name__", activation)).lower())
-    if name in _COMPOSED:
-        return _COMPOSED[name](graph, x)
-    if name not in _NAMED:
+    if (name := _spelling(activation)) not in _NAMED:
         raise UnsupportedError(f"activation {name[:40]!r}")
-    return x if _NAMED[name] == "Identity" else graph.add(_NAMED[name], x)
+    return _NAMED[name]
+
+
+def activate(graph: Graph, x: Ref, activation: object) -> Ref:
+    if composed := _COMPOSED.get(_spelling(activation)):
+        return composed(graph, x)
+    return x if (op := operation(activation)) == "Identity" else graph.add(op, x)
 
 
 def _layer(layer: Any) -> tuple[Tensor, Tensor | None, object]:

@@ -348,6 +348,7 @@ TRANSLATORS: dict[str, Translator] = {
         "Add", _times(g, g.matmul(a.mat1, a.mat2), a.alpha), _times(g, a.self, a.beta)
     ),
     "cdist": _cdist,
+    "upsample_bilinear2d": lambda g, shape, a: g.resize(a.input, {2: shape[2], 3: shape[3]}, a.align_corners),
     "batch_norm": _batch_norm,
     "layer_norm": _layer_norm,
     "group_norm": _group_norm,

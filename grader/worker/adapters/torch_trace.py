@@ -41,6 +41,10 @@ def _storage(tensor: Any) -> int:
     return int(tensor.untyped_storage().data_ptr())
 
 
+def _kind(tensor: Any) -> str:
+    return "f" if tensor.is_floating_point() else "b" if tensor.dtype == torch.bool else "i"
+
+
 def _offsets(tensor: Any) -> Tensor:
     """Where in its storage each of a tensor's numbers lies."""
     steps = zip(np.indices(tensor.shape, sparse=True), tensor.stride(), strict=True)
@@ -130,11 +134,9 @@ class Recorder(Quiet):
                 return parts
         given = dict(zip((argument.name for argument in func._schema.arguments), args, strict=False)) | kwargs
         named = {a.name: self._value(given.get(a.name, a.default_value)) for a in func._schema.arguments}
-        floating = tensors(args)[0].is_floating_point()
+        kind = _kind(tensors(args)[0])
         result = func(*args, **kwargs)
-        self._bind(
-            name, tensors(result), lambda: self._translate(func, args, named, tensors(result), floating)
-        )
+        self._bind(name, tensors(result), lambda: self._translate(func, args, named, tensors(result), kind))
         if writes:
             self._written(result)
         return result
@@ -153,9 +155,7 @@ class Recorder(Quiet):
                 self.graph.unknown(f"torch.{name}", tuple(tensor.shape)) if unknown else made[n]
             )
 
-    def _translate(
-        self, func: Any, args: Any, named: dict[str, Any], results: list[Any], floating: bool
-    ) -> Any:
+    def _translate(self, func: Any, args: Any, named: dict[str, Any], results: list[Any], kind: str) -> Any:
         name, graph, shape = (
             func.overloadpacket.__name__.removesuffix("_"),
             self.graph,
@@ -165,11 +165,7 @@ class Recorder(Quiet):
         if name in RESHAPES:
             return graph.reshape(x, shape)
         if name in _CASTS:
-            if not floating or results[0].is_floating_point() or not isinstance(x, Ref):
-                return x
-            return (
-                graph.add("Abs", graph.add("Sign", x)) if results[0].dtype == torch.bool else self._whole(x)
-            )
+            return graph.cast(x, kind, _kind(results[0])) if isinstance(x, Ref) else x
         if name == "copy":
             source = named["src"]
             return (
@@ -180,10 +176,6 @@ class Recorder(Quiet):
         if name not in TRANSLATORS:
             raise UnsupportedError
         return TRANSLATORS[name](graph, shape, SimpleNamespace(**named))
-
-    def _whole(self, x: Ref) -> Ref:
-        """Word numbers that came as floats are still the input itself, which is all that an embedding may read."""
-        return x if x is self.graph.input else self.graph.add("Floor", x)
 
     def _moved(self, func: Any, args: Any, x: Any, shape: tuple[int, ...]) -> Any:
         indexes = [ref for ref in map(self.ref, tensors(args[1:])) if ref]

@@ -38,6 +38,10 @@ FROM ${BASE_IMAGE} AS r-build
 COPY --from=micromamba /bin/micromamba /usr/local/bin/
 COPY grader/worker/r/install.sh /install.sh
 RUN sh /install.sh /opt/r
+# A teacher's own additions. The compilers that come with R are half of its size, and no hand-in needs them.
+ARG R_PACKAGES=""
+RUN set -f && sh /install.sh /opt/r $R_PACKAGES && set +f \
+ && cd /opt/r && rm -rf ./*-conda-linux-gnu include lib/gcc libexec/gcc
 
 FROM packages AS r
 COPY --from=r-build /opt/r /opt/r

@@ -30,12 +30,10 @@ SETTINGS = {
     "LANGUAGE": "en",
     "TZ": "UTC",
     "R_ENABLE_JIT": "0",
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
 }
 
 
-def run(job: Job, home: Path, data: Path | None, events: int) -> NoReturn:
+def run(job: Job, home: Path, data: Path | None, events: int | Channel) -> NoReturn:
     folder = Path(tempfile.mkdtemp(prefix="r"))
     (folder / "figures").mkdir()
     (folder / "order.json").write_text(
@@ -53,7 +51,7 @@ def run(job: Job, home: Path, data: Path | None, events: int) -> NoReturn:
         signal.SIGINT, lambda *_: r.kill() if sys.platform == "win32" else r.send_signal(signal.SIGINT)
     )
     assert r.stdout is not None
-    relay = Relay(job, Channel(events))
+    relay = Relay(job, events if isinstance(events, Channel) else Channel(events))
     relay.pass_on(r.stdout)
     _die_as(r.wait())
 
@@ -112,7 +110,7 @@ class Relay:
                 _write(2, str(event["text"]).encode(errors="replace"))
             case "figure" if self._figures < MAX_FIGURES:
                 self._figures += 1
-                self._channel.output("png", event["data"])
+                self._channel.output("png", event["data"], event["cell"])
             case "error":
                 self._channel.error(CellError.model_validate(event["error"]))
             case "interrupted":

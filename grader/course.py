@@ -108,8 +108,10 @@ class Course(Setting):
         """A lab that the file's list leaves out has no dates and no weight."""
         return self.labs.get(name) or CourseLab(weight=0 if self.labs else 1)
 
-    def rosters(self, lab: str) -> list[Path]:
-        return [path for path in (self.roster, self.lab(lab).roster) if path]
+    def rosters(self, lab: str, given: Sequence[Path] = ()) -> list[Path]:
+        """Those `given` replace the lab's own, and join the course's: a worksheet holds no variants."""
+        paths = [*given, self.roster] if given else [self.roster, self.lab(lab).roster]
+        return list({path.resolve(): path for path in paths if path}.values())
 
     def counts(self, lab: str) -> str:
         return self.lab(lab).attempts or self.attempts

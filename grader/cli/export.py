@@ -1,3 +1,5 @@
+"""`grader export`."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +20,9 @@ lab_option = click.option("--lab", metavar="LAB", help=_("The lab, if the gradeb
 file_option = click.option(
     "-o", "file", type=click.Path(dir_okay=False, path_type=Path), required=True, help=_("The file to write.")
 )
+zero_option = click.option(
+    "--zero-missing", is_flag=True, help=_("Give the lowest grade to those who handed in nothing.")
+)
 
 
 @click.group(help=_("Write grades for Moodle or Canvas, or the term's sheet."))
@@ -36,8 +41,9 @@ def _opened(out: Path | None, course_file: Path | None) -> Iterator[tuple["Grade
 
 def _save(export: "Export", file: Path) -> None:
     from grader.reports.escaping import for_log
+    from grader.reports.files import write_bytes
 
-    export.save(file)
+    write_bytes(file, export.data)
     for line in (*export.notes, _("Written: {file}", file=file)):
         click.echo(for_log(line))
 
@@ -45,32 +51,36 @@ def _save(export: "Export", file: Path) -> None:
 @command.command(help=_("Fill in the grading worksheet SHEET, as downloaded from the assignment."))
 @sheet_argument
 @lab_option
+@zero_option
 @file_option
 @out_option
 @course_option
-def moodle(sheet: Path, lab: str | None, file: Path, **place: Any) -> None:
+def moodle(sheet: Path, lab: str | None, zero_missing: bool, file: Path, **place: Any) -> None:
     from grader.export.moodle import fill
 
     with _opened(**place) as (book, course):
-        _save(
-            fill(sheet, book.results(book.heading(lab and course.named(lab)).name, course), course.scale),
-            file,
-        )
+        name = book.heading(lab and course.named(lab)).name
+        _save(fill(sheet, name, book.standings(name, course), course, zero_missing=zero_missing), file)
 
 
 @command.command(help=_("Fill in the gradebook SHEET, as exported from Canvas."))
 @sheet_argument
 @lab_option
 @click.option("--column", help=_("The assignment's title or number, if the lab's name does not tell."))
+@zero_option
 @file_option
 @out_option
 @course_option
-def canvas(sheet: Path, lab: str | None, column: str | None, file: Path, **place: Any) -> None:
+def canvas(
+    sheet: Path, lab: str | None, column: str | None, zero_missing: bool, file: Path, **place: Any
+) -> None:
     from grader.export.canvas import fill
 
     with _opened(**place) as (book, course):
         heading = book.heading(lab and course.named(lab))
-        _save(fill(sheet, heading, book.results(heading.name, course), column), file)
+        _save(
+            fill(sheet, heading, book.results(heading.name, course), column, zero_missing=zero_missing), file
+        )
 
 
 @command.command(help=_("Pack the students' pages as Moodle's zip of feedback files."))

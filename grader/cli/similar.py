@@ -1,3 +1,5 @@
+"""`grader similar`."""
+
 from pathlib import Path
 
 import click

@@ -16,7 +16,9 @@ from grader.tables import Table, decimal_mark, number, plain, read_table
 _ASSIGNMENT = re.compile(r"(.*?) *\((\d+)\)")
 
 
-def fill(path: Path, heading: Heading, results: Sequence[Graded], assignment: str | None = None) -> Export:
+def fill(
+    path: Path, heading: Heading, results: Sequence[Graded], assignment: str | None, *, zero_missing: bool
+) -> Export:
     table = read_table(path, is_header=is_header)
     if not is_canvas(table):
         raise GraderError(
@@ -39,7 +41,7 @@ def fill(path: Path, heading: Heading, results: Sequence[Graded], assignment: st
                 column=table.header[column],
             )
         )
-    sheet = Sheet(table, results)
+    sheet = Sheet(table, results, zero_missing=zero_missing)
     for row in sheet.rows():
         before = sheet.get(row, column).strip()
         if before.upper() in ("EX", "N/A"):

@@ -3,15 +3,18 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
-from grader import i18n
+from grader.course import Course
 from grader.errors import GraderError
 from grader.export import Export
 from grader.export.sheet import Row, Sheet
-from grader.i18n import _
+from grader.gradebook.standing import Standing
+from grader.i18n import _, speaking
 from grader.intake.columns import columns, is_header, participant
+from grader.intake.dates import read_time
+from grader.lateness import Calendar
 from grader.reports.escaping import printable
 from grader.reports.wording import out_of, score
 from grader.results import Graded, Result
@@ -22,34 +25,61 @@ SIGNATURE = "[grader]"
 """Begins our part of a comment: a second export replaces that, and keeps the teacher's words before it."""
 
 
-def fill(path: Path, results: Sequence[Graded], scale: Scale) -> Export:
-    table = read_table(path, is_header=is_header)
+def fill(
+    path: Path, lab: str, standings: Sequence[Standing], course: Course, *, zero_missing: bool
+) -> Export:
+    table, results = read_table(path, is_header=is_header), [one.graded for one in standings]
     column = _columns(table, results)
     language = "ru" if re.search("[А-я]", table.header[column["grade"]]) else "en"
     numbers = (cell for key in ("maximum", "grade") if key in column for cell in table.column(column[key]))
     mark = decimal_mark(numbers) or ("," if language == "ru" else ".")
-    sheet, regraded = Sheet(table, results), False
+    calendar = course.calendar(lab, [graded.submission for graded in results])
+    uploads = {one.graded.submission.student: one.last_upload for one in standings}
+    sheet, regraded = Sheet(table, results, zero_missing=zero_missing), False
     for row in sheet.rows():
-        before = sheet.get(row, column["grade"]).strip()
-        if "editable" in column and sheet.get(row, column["editable"]).strip().casefold() in ("no", "нет"):
+        cells = {key: sheet.get(row, index).strip() for key, index in column.items()}
+        time = read_time(cells.get("submitted", ""))
+        if cells.get("editable", "").casefold() in ("no", "нет"):
             sheet.remark(_("Locked in Moodle, which would skip them: {names}."), row.name)
-        elif row.graded.result.pending:
+        elif reason := _withheld(row, time, uploads[row.graded.submission.student], calendar):
             sheet.set(row, column["grade"], "")
-            sheet.remark(
-                _("Pending, so left blank; Moodle keeps any grade that they have: {names}."), row.name
-            )
-        elif sheet.grade(row, column["grade"], _grade(sheet, row, column, mark, scale)):
-            regraded |= sheet.get(row, column["graded"]).strip() not in ("", "-")
-            if before not in ("", "-", now := sheet.get(row, column["grade"])) and number(before) != (
-                number(now) or now
-            ):
-                sheet.remark(_("An earlier grade is replaced: {names}."), f"{row.name} ({before} → {now})")
+            sheet.remark(reason, row.name)
+        elif sheet.grade(row, column["grade"], grade := _grade(sheet, row, column, mark, course.scale)):
+            regraded |= cells["graded"] not in ("", "-")
+            if cells["grade"] not in ("", "-") and not _same(cells["grade"], grade):
+                change = f"{row.name} ({cells['grade']} → {grade})"
+                sheet.remark(_("An earlier grade is replaced: {names}."), change)
             if "comment" in column and not row.absent:
                 kept = sheet.get(row, column["comment"]).partition(SIGNATURE)[0].rstrip()
-                with _speaking(language):
+                with speaking(language):
                     ours = _comment(row.graded.result, sheet.dialect.encoding)
                 sheet.set(row, column["comment"], f"{kept} {ours}".lstrip())
     return sheet.done(*_advice(sheet, regraded=regraded))
+
+
+def _withheld(row: Row, time: datetime | None, last_upload: datetime | None, calendar: Calendar) -> str:
+    """Why a row gets no grade. The sheet's `time` of submission may be news to the gradebook."""
+    submission = row.graded.submission
+    if row.graded.result.pending:
+        return _("Pending, so left blank; Moodle keeps any grade that they have: {names}.")
+    if time is None:
+        return ""
+    if row.absent or (last_upload and time.timestamp() > last_upload.timestamp()):
+        return _(
+            "Left blank, since they have handed in after the archive was downloaded "
+            "(download it again, and grade it with this sheet as a --roster): {names}."
+        )
+    late = calendar.lateness(submission.model_copy(update={"submitted_at": time}))
+    if submission.submitted_at is None and (late.share or late.doubt):
+        return _(
+            "Left blank, since they were late and were graded with no time of submission "
+            "(grade again with this sheet as a --roster): {names}."
+        )
+    return ""
+
+
+def _same(one: str, other: str) -> bool:
+    return one == other or (number(one) is not None and number(one) == number(other))
 
 
 def _columns(table: Table, results: Sequence[Graded]) -> dict[str, int]:
@@ -112,16 +142,6 @@ def _comment(result: Result, encoding: str) -> str:
     ]
     text = html.escape(" ".join(printable(" ".join(parts)).split()), quote=False)
     return text.encode(encoding, "xmlcharrefreplace").decode(encoding)
-
-
-@contextmanager
-def _speaking(language: str) -> Iterator[None]:
-    before = i18n.language()
-    i18n.set_language(language)
-    try:
-        yield
-    finally:
-        i18n.set_language(before)
 
 
 def _advice(sheet: Sheet, *, regraded: bool) -> Iterator[str]:

@@ -32,8 +32,8 @@ class Row:
 
 
 class Sheet:
-    def __init__(self, table: Table, results: Sequence[Graded]) -> None:
-        self._table, self._results = table, results
+    def __init__(self, table: Table, results: Sequence[Graded], *, zero_missing: bool) -> None:
+        self._table, self._results, self._zero_missing = table, results, zero_missing
         self._grid = [list(row) for row in table.grid]
         self._remarks: dict[str, list[str]] = defaultdict(list)
         self._written = 0
@@ -86,6 +86,11 @@ class Sheet:
         """Whether it was written: a zero for no hand-in never replaces what the teacher has given."""
         if row.absent and self.get(row, column).strip() not in ("", "-"):
             self.remark(_("No hand-in, so the grade that they have is kept: {names}."), row.name)
+            return False
+        if row.absent and not self._zero_missing:
+            self.remark(
+                _("No hand-in, so left blank (--zero-missing gives the lowest grade): {names}."), row.name
+            )
             return False
         if row.absent:
             self.remark(_("No hand-in, so the lowest grade: {names}."), row.name)

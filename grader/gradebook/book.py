@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 FILE = "gradebook.sqlite"
 OUTDATED = "outdated"
+
+Marks = dict[str, list[Mark]]
+"""By student."""
 
 
 class Gradebook:
@@ -45,6 +48,11 @@ class Gradebook:
 
     def __exit__(self, *error: object) -> None:
         self._database.close()
+
+    @property
+    def revision(self) -> int:
+        """Changes whenever another command has written."""
+        return self._database.revision
 
     def record(self, heading: Heading, graded: Graded, source: Path | None = None) -> None:
         """Save the result of a hand-in just read from `source`. Changed files are a new attempt."""
@@ -114,20 +122,27 @@ class Gradebook:
         best = course is not None and course.counts(lab) == "best"
         return [counted(folio, calendar, best=best) for folio in folios.values()]
 
+    def standing(self, lab: str, student: str, course: "Course | None" = None) -> Standing | None:
+        """Of the student with that key."""
+        folios, calendar = self._dated(lab, course)
+        best = course is not None and course.counts(lab) == "best"
+        return counted(folios[student], calendar, best=best) if student in folios else None
+
     def attempts_of(self, lab: str, student: str, course: "Course | None" = None) -> list[Standing]:
         folios, calendar = self._dated(lab, course)
         return standings(folios[student], calendar)
 
-    def change(self, lab: str, student: str, decide: Callable[[], Sequence[Mark]]) -> Sequence[Mark]:
-        """Save the marks that `decide` gives, as one step to undo. No one else writes while it looks."""
+    def change(self, lab: str, decide: Callable[[], Marks]) -> Marks:
+        """Save the marks that `decide` gives, each student's as one step to undo. No one writes while it looks."""
         with self._database.transaction(write=True, precious=True) as db:
-            marks = decide()
-            (change,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM marks").fetchone()
-            db.executemany(
-                "INSERT INTO marks (lab, student, change, mark) VALUES (?, ?, ?, ?)",
-                [(lab, student, change, mark.model_dump_json()) for mark in marks],
-            )
-        return marks
+            decided = decide()
+            for student, marks in decided.items():
+                (change,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM marks").fetchone()
+                db.executemany(
+                    "INSERT INTO marks (lab, student, change, mark) VALUES (?, ?, ?, ?)",
+                    [(lab, student, change, mark.model_dump_json()) for mark in marks],
+                )
+        return decided
 
     def undo(self, lab: str, student: str) -> list[Mark]:
         """Take back the last change that still stands. The history keeps it."""

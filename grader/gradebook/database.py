@@ -60,6 +60,12 @@ class Database:
             with self._db:
                 yield self._db
 
+    @property
+    def revision(self) -> int:
+        """Changes whenever another command has written."""
+        with self.transaction() as db:
+            return int(db.execute("PRAGMA data_version").fetchone()[0])
+
     def _version(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import GraderError
-from grader.gradebook.book import Gradebook
+from grader.gradebook.book import Gradebook, Marks
 from grader.gradebook.records import Action, Mark
 from grader.gradebook.standing import OLD_MARKS, Standing
 from grader.i18n import _
@@ -46,13 +46,13 @@ class Marker:
 
     def find(self, name: str) -> Standing:
         """A student by their key, by any of their names, or by whole words that only one name has."""
+        if exact := self.book.standing(self.lab, name, self.course):
+            return exact
         every, key = self.standings(), spelling(name)
         known = [(one, spellings(one.graded.submission)) for one in every]
-        found = (
-            [one for one in every if one.graded.submission.student == name]
-            or [one for one, names in known if key in names]
-            or [one for one, names in known if key and any({*key.split()} <= {*n.split()} for n in names)]
-        )
+        found = [one for one, names in known if key in names] or [
+            one for one, names in known if key and any({*key.split()} <= {*n.split()} for n in names)
+        ]
         if len(found) == 1:
             return found[0]
         if found:
@@ -65,10 +65,17 @@ class Marker:
             _("There is no student “{name}” in {lab}. {hint}", name=name, lab=self.lab, hint=hint)
         )
 
-    def waiting_on(self, check: str) -> list[str]:
-        """The students whose check of that name is pending."""
-        results = (standing.graded.result for standing in self.standings())
-        return [result.student for result in results if any(c.pending for c in _named(result.checks, check))]
+    def decide_for_waiting(self, decision: Decision) -> Marks:
+        """For all whose check of that name is pending, or for none if it does not fit one of them."""
+
+        def marks() -> Marks:
+            return {
+                one.graded.submission.student: _marks(one, decision)
+                for one in self.standings()
+                if any(check.pending for check in _named(one.graded.result.checks, decision.check))
+            }
+
+        return self.book.change(self.lab, marks)
 
     def decide(self, student: str, decision: Decision, *, seen: str | None = None) -> Sequence[Mark]:
         """Save a decision on the attempt that counts, unless its digest is no longer the one `seen`."""
@@ -87,7 +94,7 @@ class Marker:
             chosen = attempts[decision.attempt - 1]
             return [_mark(chosen, "count"), *_marks(chosen, decision)]
 
-        return self.book.change(self.lab, student, marks)
+        return self.book.change(self.lab, lambda: {student: marks()})[student]
 
 
 def shown(standing: Standing) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from grader.gradebook.records import Attempt, Folio, Mark
@@ -29,6 +30,8 @@ class Standing:
     """The most that it can come to once the teacher has settled it."""
     unconfirmed: tuple[Mark, ...]
     """Marks made on other files, or on a check that is gone. They keep the result pending."""
+    last_upload: datetime | None
+    """Of any of the student's attempts, where the LMS gave a time for each."""
 
 
 def hold(name: str, title: Message, message: Message) -> CheckResult:
@@ -123,7 +126,8 @@ def _standing(folio: Folio, index: int, calendar: "Calendar | None") -> Standing
     )
     ceiling = 0.0 if None in hopes else points(sum(hope or 0 for hope in hopes) - penalty)
     graded = attempt.graded.model_copy(update={"submission": submission, "result": result})
-    return Standing(graded, automatic, index + 1, max(0.0, ceiling), tuple(unconfirmed))
+    last_upload = folio.attempts[-1].uploaded_at if all(one.uploaded_at for one in folio.attempts) else None
+    return Standing(graded, automatic, index + 1, max(0.0, ceiling), tuple(unconfirmed), last_upload)
 
 
 def _named(attempt: Attempt, newest: Attempt) -> Submission:

@@ -27,9 +27,6 @@ class Store:
         except (OSError, ValueError):
             return None
 
-    def has(self, kind: type[BaseModel], key: str) -> bool:
-        return self.get(kind, key) is not None
-
     def put(self, key: str, model: BaseModel) -> None:
         path = self._path(type(model), key)
         draft = path.with_name(f"{uuid.uuid4().hex}.tmp")

@@ -11,7 +11,7 @@ from rich.text import Text
 from grader.i18n import _
 from grader.reports import outlook, wording
 from grader.reports.escaping import for_log
-from grader.results import CheckResult, Graded, Heading
+from grader.results import CheckResult, Graded, Heading, Result
 
 COLOURS = {
     "passed": "green",
@@ -92,3 +92,9 @@ def check_table(heading: Heading, graded: Graded) -> Group:
     return Group(
         text(wording.lab_line(heading, result), "bold"), table, *map(text, result.notes), text(total, "bold")
     )
+
+
+def outlook_lines(result: Result) -> Group:
+    """A self-check's last words."""
+    colour = "green" if outlook.passes(result) else "red"
+    return Group(text(outlook.headline(result), f"bold {colour}"), *map(text, outlook.remarks(result)))

@@ -1,9 +1,9 @@
 """The executed notebook, as blocks ready for its template."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from markupsafe import Markup, escape
 
@@ -30,15 +30,20 @@ class Block:
     error: CellError | None = None
 
 
-@lru_cache(maxsize=256)
-def highlight(source: str, language: str) -> Markup:
-    """Code in `<span>`s that the style sheet colours inside `.code`."""
+@cache
+def _highlighter(language: str) -> Callable[[str], str]:
     import pygments
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
 
     lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
-    return Markup(pygments.highlight(source, lexer, HtmlFormatter(nowrap=True)))
+    return partial(pygments.highlight, lexer=lexer, formatter=HtmlFormatter(nowrap=True))
+
+
+@lru_cache(maxsize=256)
+def highlight(source: str, language: str) -> Markup:
+    """Code in `<span>`s that the style sheet colours inside `.code`."""
+    return Markup(_highlighter(language)(source))
 
 
 def as_on_screen(text: str) -> str:

@@ -20,7 +20,7 @@ from grader.i18n import _
 from grader.reports.pages import environment
 from grader.reports.student import fragments
 from grader.review.history import attempt_line, changes
-from grader.review.publish import publish
+from grader.review.publish import republish
 
 HERE = Path(__file__).parent
 NOTHING = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
@@ -96,7 +96,7 @@ class Pages:
             else:
                 marker.decide(student, change.decision, seen=change.seen)
             try:
-                publish(marker)
+                republish(marker)
             except GraderError as error:
                 return {"warning": str(error)}
         return {"message": _("Saved.") if change.decision else _("Undone.")}

@@ -9,13 +9,12 @@ from rich.table import Table
 
 from grader.errors import GraderError
 from grader.gradebook.marking import Decision, Marker, described
-from grader.gradebook.records import Mark
 from grader.i18n import _
 from grader.reports import wording
 from grader.reports.terminal import COLOURS, text
-from grader.results import CheckResult
+from grader.results import CheckResult, Graded
 from grader.review.history import attempt_line, changes
-from grader.review.publish import publish
+from grader.review.publish import republish
 
 
 def list_pending(markers: Sequence[Marker]) -> None:
@@ -39,7 +38,7 @@ def show(marker: Marker, name: str) -> None:
         table.add_row(text(check.id), status, text(wording.check_points(check)), text(_why(check)))
     Console().print(table)
     _say(*graded.result.notes, graded.result.comment)
-    _summary(marker, name)
+    _summary(marker.lab, graded)
 
 
 def history(marker: Marker, name: str) -> None:
@@ -54,26 +53,26 @@ def history(marker: Marker, name: str) -> None:
 
 def decide(marker: Marker, name: str, decision: Decision) -> None:
     student = marker.find(name).graded.submission.student
-    _report(marker, student, marker.decide(student, decision))
-    publish(marker)
+    _say(*map(described, marker.decide(student, decision)))
+    _summary(marker.lab, marker.find(student).graded)
+    republish(marker)
 
 
 def decide_for_everyone(marker: Marker, decision: Decision) -> None:
-    waiting = marker.waiting_on(decision.check)
-    if not waiting:
+    decided = marker.decide_for_waiting(decision)
+    if not decided:
         raise GraderError(_("No result in {lab} waits on “{check}”.", lab=marker.lab, check=decision.check))
-    try:
-        for student in waiting:
-            _report(marker, student, marker.decide(student, decision))
-    finally:
-        publish(marker)
+    for graded in marker.book.results(marker.lab, marker.course):
+        if graded.submission.student in decided:
+            _summary(marker.lab, graded)
+    republish(marker)
 
 
 def undo(marker: Marker, name: str) -> None:
     student = marker.find(name).graded.submission.student
     _say(*(_("Undone: {change}", change=described(mark)) for mark in marker.book.undo(marker.lab, student)))
-    _summary(marker, student)
-    publish(marker)
+    _summary(marker.lab, marker.find(student).graded)
+    republish(marker)
 
 
 def forget(marker: Marker, what: str) -> None:
@@ -87,19 +86,13 @@ def forget(marker: Marker, what: str) -> None:
         raise GraderError(_("No attempt at {lab} came from {path}.", lab=marker.lab, path=what))
     count = count or book.forget(marker.lab, marker.find(what).graded.submission.student)
     _say(_("Attempts removed: {n}. Grading their files brings them back, with any marks.", n=count))
-    publish(marker, heading)
+    republish(marker, heading)
 
 
-def _report(marker: Marker, student: str, marks: Sequence[Mark]) -> None:
-    _say(*map(described, marks))
-    _summary(marker, student)
-
-
-def _summary(marker: Marker, name: str) -> None:
-    graded = marker.find(name).graded
+def _summary(lab: str, graded: Graded) -> None:
     result = graded.result
     score = wording.out_of(result.score, result.max_score)
-    _say(f"{wording.name(graded)}, {marker.lab}: {score}. {wording.verdict(graded)}.")
+    _say(f"{wording.name(graded)}, {lab}: {score}. {wording.verdict(graded)}.")
     if result.pending:
         _say(_("Still waiting: {checks}.", checks=", ".join(c.id for c in result.checks if c.pending)))
 

@@ -7,6 +7,7 @@ rewording and reordering change nothing. Numbers and the libraries' names stay: 
 import keyword
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -35,6 +36,10 @@ class Token:
 
 def text_of(program: Program) -> str:
     return "\n\n".join(cell.strip("\n") for cell in program.code)
+
+
+def of_program(program: Program) -> set[int]:
+    return fingerprint(text_of(program), program.language)
 
 
 def fingerprint(code: str, language: Language) -> set[int]:
@@ -72,11 +77,19 @@ def _statements(code: str, language: Language) -> Iterator[list[Token]]:
             yield tokens
             tokens = []
         elif kind != "comment" and text not in (*ends, "\\"):
-            tokens.append(Token(kind, "=" if text == "<-" else text, line, depth))
+            tokens.append(Token(kind, _spelled(kind, text), line, depth))
         depth += kind == "sign" and text in opening
         line += text.count("\n")
     if tokens:
         yield tokens
+
+
+def _spelled(kind: str, text: str) -> str:
+    """In one way, where there are several: `1e-2` is `0.01`."""
+    if kind == "number":
+        with suppress(ValueError):
+            return repr(float(text))
+    return "=" if text == "<-" else text
 
 
 def _defined(tokens: list[Token]) -> Iterator[str]:
@@ -93,14 +106,17 @@ def _defined(tokens: list[Token]) -> Iterator[str]:
 
 def _blanked(tokens: list[Token], own: set[str], keywords: frozenset[str]) -> Iterator[str]:
     texts = ["", "", *(token.text for token in tokens), "", ""]
+    own_call: dict[int, bool] = {}
     for index, token in enumerate(tokens):
         owner, before, text, after, later = texts[index : index + 5]
+        if text == "(":
+            own_call[token.depth + 1] = before == "function" or (before in own and owner != ".")
         if token.kind != "name" or text in keywords:
             yield '"' if token.kind == "string" else text
         elif before == ".":
             # `loss.backward` keeps its name even if the program has a `backward` of its own.
             yield "_" if owner == "self" else text
         elif after == "=" and later != "=" and token.depth:
-            yield "_" if texts[2] == "def" or "function" in texts[: index + 2] else text
+            yield "_" if own_call.get(token.depth) else text
         else:
             yield text if after == "(" and text not in own else "_"

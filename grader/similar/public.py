@@ -9,136 +9,93 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any
 
-from grader.base import digest
-from grader.job import Language
-from grader.similar.fingerprint import fingerprint, text_of
+from grader.intake import Unreadable, read_file, read_program, single
+from grader.intake.cells import SUFFIXES
+from grader.rubric import BUILT_IN, Lab, lab_names, load_lab
+from grader.similar.fingerprint import fingerprint, of_program
+from grader.starter.given import given_cells
 from grader.submission import Program
+from grader.yamlfile import read_yaml
 
-if TYPE_CHECKING:
-    from grader.rubric import Lab
-
-# A false hold costs an honest student, so a near-copy has most of a long fingerprint.
-LONG = 120
-SHARE_OF_SOLUTION = 0.7
-SHARE_OF_PROGRAM = 0.9
-"""For a copy that leaves much of the solution out."""
-SHORT = 25
-"""Below `LONG` only the very same text counts, and below this anyone could have typed it."""
-_IDIOM_LABS = 3
+FILE = BUILT_IN / "fingerprints.json"
+VERSION = 1
+SHORTEST = 40
+"""A solution with fewer runs of its own is one that anybody could have typed."""
+IDIOM_LABS = 3
+"""What the solutions of so many labs have is how everybody writes it."""
 
 
-@dataclass(frozen=True)
-class Solution:
-    name: str
-    text: str
-    """A digest."""
-    runs: frozenset[int]
+def needed(size: int) -> float:
+    """How many of a solution's `size` runs make a near-copy.
+
+    A false hold costs an honest student: it takes nearly all of a short solution, 70% of a longer one, or some
+    forty lines of a very long one.
+    """
+    return min(max(0.7 * size, min(0.95 * size, 85)), 250)
 
 
 @dataclass(frozen=True)
 class Public:
-    given: frozenset[int]
-    """The starter's and the handout's code."""
-    idioms: frozenset[int]
-    solutions: tuple[Solution, ...]
-
-    def copy_of(self, program: Program) -> str:
-        if not self.solutions:
-            return ""
-        runs = _runs(program) - self.given - self.idioms
-        text = _text_digest(program)
-        if same := next((one.name for one in self.solutions if one.text == text), None):
-            return same
-        found = [
-            (shared / len(runs | one.runs), one.name)
-            for one in self.solutions
-            if (shared := len(runs & one.runs)) >= LONG
-            and (shared >= SHARE_OF_SOLUTION * len(one.runs) or shared >= SHARE_OF_PROGRAM * len(runs))
-        ]
-        return max(found)[1] if found else ""
+    handout: frozenset[int]
+    solutions: dict[str, frozenset[int]]
+    """Each one's runs, without the starter's, the handout's and the idioms."""
 
 
 def copy_of(lab_name: str, program: Program) -> str:
     """The public solution's name, or nothing."""
-    return public(lab_name).copy_of(program)
-
-
-def stored_file() -> Path:
-    from grader.rubric.lab import BUILT_IN
-
-    return BUILT_IN / "fingerprints.json"
+    solutions = public(lab_name).solutions
+    runs = of_program(program) if solutions else set()
+    found = [
+        (shared, shared / len(own), name)
+        for name, own in solutions.items()
+        if (shared := len(runs & own)) >= needed(len(own))
+    ]
+    return max(found)[-1] if found else ""
 
 
 @cache
 def public(lab_name: str) -> Public:
-    return unpack(_stored(), lab_name)
+    lab = json.loads(FILE.read_bytes())["labs"].get(lab_name, {"handout": "", "solutions": {}})
+    return Public(_numbers(lab["handout"]), {name: _numbers(runs) for name, runs in lab["solutions"].items()})
 
 
-@cache
-def _stored() -> Any:
-    return json.loads(stored_file().read_bytes())
+def from_checkout() -> dict[str, Any]:
+    labs = [load_lab(name) for name in lab_names()]
+    runs = {lab.name: {name: of_program(program) for name, program in programs(lab)} for lab in labs}
+    # One file may answer several labs, and counts for the first.
+    counted: set[str] = set()
+    spread: Counter[int] = Counter()
+    for solutions in runs.values():
+        spread.update(set().union(*(found for name, found in solutions.items() if name not in counted)))
+        counted |= solutions.keys()
+    idioms = {run for run, count in spread.items() if count >= IDIOM_LABS}
+    stored = {}
+    for lab in labs:
+        handout = set().union(*(found for name, found in runs[lab.name].items() if "handout" in name))
+        free = idioms.union(handout, *(fingerprint(cell.code, "python") for cell in given_cells(lab)))
+        own = {name: found - free for name, found in runs[lab.name].items()}
+        kept = {name: _hex(found) for name, found in own.items() if len(found) >= SHORTEST}
+        stored[lab.name] = {"handout": _hex(handout), "solutions": kept}
+    return {"version": VERSION, "labs": stored}
 
 
-def unpack(stored: Any, lab_name: str) -> Public:
-    lab = stored["labs"].get(lab_name, {"given": "", "solutions": {}})
-    solutions = (Solution(name, text, _numbers(runs)) for name, (text, runs) in lab["solutions"].items())
-    return Public(_numbers(lab["given"]), _numbers(stored["idioms"]), tuple(solutions))
-
-
-def pack(solutions: dict[str, dict[str, Program]], given: dict[str, set[int]]) -> dict[str, Any]:
-    """From each lab's programs by name, and the runs of the code that its students are given."""
-    runs = {lab: {name: _runs(one) for name, one in programs.items()} for lab, programs in solutions.items()}
-    spread = Counter(run for programs in runs.values() for run in set().union(*programs.values()))
-    idioms = {run for run, labs in spread.items() if labs >= _IDIOM_LABS}
-    labs = {}
-    for lab, programs in solutions.items():
-        free = given[lab].union(*(found for name, found in runs[lab].items() if "handout" in name))
-        own = {name: found - free - idioms for name, found in runs[lab].items()}
-        kept = {
-            n: [_text_digest(programs[n]), _hex(found)] for n, found in own.items() if len(found) >= SHORT
-        }
-        labs[lab] = {"given": _hex(free), "solutions": kept}
-    return {"idioms": _hex(idioms), "labs": labs}
-
-
-def starter_runs(lab: "Lab") -> set[int]:
-    from grader.starter import given_code
-
-    starters = product(lab.distinct_variants(), get_args(Language))
-    return {run for n, language in starters for run in fingerprint(given_code(lab, n, language), language)}
-
-
-def from_checkout(root: Path) -> dict[str, Any]:
-    from grader.rubric import lab_names, load_lab
-
-    solutions = {lab: dict(_programs(root, lab)) for lab in lab_names()}
-    return pack(solutions, {lab: starter_runs(load_lab(lab)) for lab in solutions})
-
-
-def _programs(root: Path, lab: str) -> Iterator[tuple[str, Program]]:
-    from grader.intake import Unreadable, read_file, read_program, single
-    from grader.intake.cells import SUFFIXES
-
-    for pattern in (f"reference/{lab}.*", f"reference/others/{lab}[-.]*", f"submissions/{lab}/sample-*"):
-        for path in sorted(root.glob(pattern)):
-            try:
-                if path.is_dir() or path.suffix.lower() in SUFFIXES:
-                    program = read_program(single(path, lab)) if path.is_dir() else read_file(path)
-                    yield path.relative_to(root).as_posix(), program
-            except Unreadable:
-                continue  # Some samples are broken on purpose.
-
-
-def _runs(program: Program) -> set[int]:
-    return fingerprint(text_of(program), program.language)
-
-
-def _text_digest(program: Program) -> str:
-    return digest(" ".join(text_of(program).split()))[:16]
+def programs(lab: Lab) -> Iterator[tuple[str, Program]]:
+    """A lab's public solutions, by their paths in the checkout."""
+    root, name = BUILT_IN.parent, lab.name
+    patterns = (f"reference/{name}.*", f"reference/*/{name}[-.]*", f"submissions/{name}/sample-*")
+    paths = {path for pattern in patterns for path in root.glob(pattern)}
+    if (plan := root / "reference" / f"{name}.audit.yaml").is_file():
+        paths |= {(plan.parent / other).resolve() for other in read_yaml(plan).get("honest", ())}
+    for path in sorted(paths, key=Path.as_posix):
+        try:
+            if path.is_dir() or path.suffix.lower() in SUFFIXES:
+                program = read_program(single(path, name)) if path.is_dir() else read_file(path)
+                yield path.relative_to(root).as_posix(), program
+        except Unreadable:
+            continue  # Some samples are broken on purpose.
 
 
 def _hex(runs: Iterable[int]) -> str:
@@ -150,7 +107,4 @@ def _numbers(text: str) -> frozenset[int]:
 
 
 if __name__ == "__main__":
-    file = stored_file()
-    file.write_text(
-        json.dumps(from_checkout(file.parents[1]), indent=1) + "\n", encoding="utf-8", newline="\n"
-    )
+    FILE.write_text(json.dumps(from_checkout(), indent=1) + "\n", encoding="utf-8", newline="\n")

@@ -2,25 +2,31 @@
 
 import tempfile
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
+from typing import get_args
 
 from grader.errors import GraderError
 from grader.i18n import _
 from grader.intake import Unreadable, read_class, read_file
+from grader.job import Language
 from grader.rubric import Lab
-from grader.similar.fingerprint import fingerprint, text_of
+from grader.similar.fingerprint import fingerprint, of_program
 from grader.similar.pairs import Work, works
-from grader.similar.public import public, starter_runs
+from grader.similar.public import public
+from grader.starter import given_code
 
 
 def given(lab: Lab, bases: Sequence[Path]) -> set[int]:
-    runs = starter_runs(lab) | public(lab.name).given
+    runs = set(public(lab.name).handout)
+    for variant, language in product(lab.distinct_variants(), get_args(Language)):
+        runs |= fingerprint(given_code(lab, variant, language), language)
     for path in bases:
         try:
             program = read_file(path)
         except Unreadable as error:
             raise GraderError(str(error.message)) from error
-        runs |= fingerprint(text_of(program), program.language)
+        runs |= of_program(program)
     return runs
 
 

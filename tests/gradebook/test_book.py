@@ -54,13 +54,11 @@ def test_store_keeps_types_apart_and_misses_what_it_cannot_read(tmp_path):
     store, model = Store(tmp_path), Measurements(run="finished", words=3)
     store.put("../k", model)
     assert store.get(Measurements, "../k") == model
-    assert store.has(Measurements, "../k")
-    assert not store.has(Transcript, "../k")
+    assert store.get(Transcript, "../k") is None
     (file,) = tmp_path.rglob("*.json")
     for content in (b"", b"\xff\x00", file.read_bytes()[:20], b'{"run": "finished", "gone": 1}'):
         file.write_bytes(content)
         assert store.get(Measurements, "../k") is None
-        assert not store.has(Measurements, "../k")
 
 
 def test_store_never_shows_half_an_entry(tmp_path):
@@ -168,7 +166,7 @@ def test_the_folder_can_be_moved(tmp_path):
     with Gradebook(tmp_path / "там") as book:
         (one,) = book.results("sine")
         assert one.submission.folder == tmp_path / "там" / "work" / "s"
-        assert book.store.has(Transcript, one.key)
+        assert book.store.get(Transcript, one.key) == Transcript()
 
 
 def test_what_is_no_gradebook_of_ours_is_refused_and_left_alone(tmp_path):

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from grader.checks.base import Case, Check
+from grader.i18n import _
 from grader.message import Message, joined, msg
 from grader.results import CheckResult
 
@@ -20,7 +21,7 @@ class Custom(Check):
     def _beside_the_rubric(cls, file: Path, info: ValidationInfo) -> Path:
         file = Path((info.context or {}).get("folder", ""), file)
         if not file.is_file():
-            raise ValueError(f"there is no file {file}")
+            raise ValueError(_("There is no file {file}.", file=file))
         return file
 
     def name(self) -> Message:

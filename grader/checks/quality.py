@@ -7,6 +7,7 @@ from pydantic import Field
 
 from grader.checks.base import Case, Check, Standard, Subject
 from grader.checks.thresholds import Need, Scale
+from grader.i18n import _
 from grader.message import Message, Text, joined, msg
 from grader.results import CheckResult, Figure
 from grader.tasks.base import Task
@@ -46,9 +47,10 @@ class Quality(Check):
     def suit(self, task: Task) -> None:
         for name, need in self.needs.items():
             if name not in task.metrics:
-                raise ValueError(f"this task has no metric `{name}`; it has {', '.join(task.metrics)}")
+                known = ", ".join(task.metrics)
+                raise ValueError(_("This task has no metric `{name}`. It has: {known}.", name=name, known=known))
             if need.limit is not None and task.metrics[name].error(need.limit) < 0:
-                raise ValueError(f"no work can reach the `limit` of `{name}`; a share is written 0.9, not 90")
+                raise ValueError(_("No work can reach the `limit` of `{name}`. A share is written 0.9, not 90.", name=name))
 
     def scales(
         self, task: Task, standard: Standard, own_floor: dict[str, float] | None = None
@@ -69,7 +71,7 @@ class Quality(Check):
         )
         more = {"quality": True, "figures": figures}
         if found.failure:
-            return self.result(case, "failed", found.failure, **more)
+            return self.result(case, "failed", joined(found.failure, self._other_variant(case)), **more)
         said = [_sentence(figure) for figure in figures if figure.measured is not None]
         if found.doubt and not shares:
             return self.result(case, "review", found.doubt, **more)
@@ -84,23 +86,21 @@ class Quality(Check):
         share = min(shares.values())
         if share >= 1:
             return self.earned(case, 1, joined(*said), **more)
-        if (other := self._other_variant(subject)) is not None and (
-            share == 0 or subject.task.exclusive_variants
-        ):
-            wrong = msg(
-                "This is the answer to variant {other}; yours is {variant}.",
-                other=other,
-                variant=case.measurements.variant or 0,
-            )
+        if (wrong := self._other_variant(case)) and (share == 0 or subject.task.exclusive_variants):
             return self.earned(case, 0, joined(*said, wrong), **more)
         hint = self.hint or msg("Try training longer, scaling the data, or another size of network.")
         return self.earned(case, share, joined(*said, hint, *found.notes), **more)
 
-    def _other_variant(self, subject: Subject) -> int | None:
+    def _other_variant(self, case: Case) -> Message | None:
+        subject = case.about
         for variant, metrics in subject.measurement.other_variants.items():
             scales = self.scales(subject.task, subject.other_standards[variant])
             if all(name in metrics and scale.share(metrics[name]) >= 1 for name, scale in scales.items()):
-                return variant
+                return msg(
+                    "This is the answer to variant {other}; yours is {variant}.",
+                    other=variant,
+                    variant=case.measurements.variant or 0,
+                )
         return None
 
 
@@ -118,6 +118,8 @@ def _figure(name: str, scale: Scale, subject: Subject) -> Figure:
 
 def _sentence(figure: Figure) -> Message:
     measured, needed = figure.measured or 0.0, figure.threshold
+    if needed == (1 if figure.higher_is_better else 0):
+        return msg("The {metric} is {a:.4g}; full marks need {b:.4g}.", metric=figure.label, a=measured, b=needed)
     if figure.higher_is_better:
         return msg(
             "The {metric} is {a:.4g}; full marks need {b:.4g} or more.",

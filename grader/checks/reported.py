@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Case, Check
+from grader.i18n import _
 from grader.message import Message, joined, msg
 from grader.results import CheckResult
 from grader.tasks.base import Task
@@ -21,7 +22,7 @@ class Reported(Check):
 
     def suit(self, task: Task) -> None:
         if not task.claims or set(self.claims) - set(task.claims):
-            raise ValueError(f"this task can check only these claims: {', '.join(task.claims) or 'none'}")
+            raise ValueError(_("This task can check only these claims: {known}.", known=", ".join(task.claims) or "—"))
 
     def judge(self, case: Case) -> CheckResult:
         found, asked = case.about.measurement, self.claims or case.about.task.claims

@@ -9,14 +9,24 @@ from grader.message import Message, joined, msg, place
 from grader.removed_calls import replacement
 from grader.results import CheckResult
 from grader.sandbox import r
+from grader.sandbox.reader import MALFORMED
+from grader.worker import protocol
 
 SHOWN_ERRORS = 3
 ENDINGS = {
     "timeout": msg(
-        "The run reached its time limit. Train for fewer epochs, or look for a loop that never ends."
+        "The run reached its time limit. Train for fewer epochs, or look for a loop or a wait that never ends."
     ),
     "out-of-memory": msg("The run reached its memory limit. Use smaller batches or arrays."),
 }
+OUR_ERRORS = {
+    protocol.TIMEOUT: msg("It was stopped at {place}."),
+    protocol.OUT_OF_MEMORY: msg("It was stopped at {place}."),
+    protocol.CRASH: msg("At {place} the process ended ({text}), and nothing after it ran."),
+    protocol.NO_KEYBOARD: msg("At {place}, input() waits for a keyboard, and there is none. Put the value in the code."),
+    MALFORMED: msg("At {place} the run sent the grader something that it refuses: {text}."),
+}
+"""Errors that the sandbox names; any other is the student's own exception."""
 
 
 def missing_libraries(measurements: Measurements) -> list[Message]:
@@ -38,10 +48,11 @@ def missing_libraries(measurements: Measurements) -> list[Message]:
 def what_went_wrong(measurements: Measurements) -> Message:
     def one(cell: int, error: CellError) -> Message:
         where = place(cell, script=measurements.script)
-        text = msg(
-            "At {place}: {name}: {text}.", place=where, name=error.name, text=error.text[:300].rstrip(". \n")
-        )
-        return joined(text, replacement(error))
+        text = error.text[:300].rstrip(". \n")
+        if told := OUR_ERRORS.get(error.name):
+            return told.model_copy(update={"values": {"place": where, "text": text}})
+        said = msg("At {place}: {name}: {text}.", place=where, name=error.name, text=text)
+        return joined(said, replacement(error))
 
     errors = list(measurements.errors.items())
     # The last error is where a run that was cut short stopped.

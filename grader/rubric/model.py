@@ -11,13 +11,16 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
+from pydantic_core import ErrorDetails
 
 from grader.base import Frozen
 from grader.checks import ByName, LabCheck, TaskCheck
+from grader.i18n import _
 from grader.job import Limits
 from grader.message import Text
 from grader.tasks import KINDS, task_class
 from grader.tasks.base import Task
+from grader.yamlfile import suggestion
 
 TaskName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 """It ends the names of globals, such as `answer_pulses`."""
@@ -49,7 +52,7 @@ class Assignment(Frozen):
             try:
                 check.suit(self._tasks[0])
             except ValueError as error:
-                raise ValueError(f"check `{key}`: {error}") from error
+                raise ValueError(_("Check `{key}`: {error}", key=key, error=error)) from error
         return self
 
     def _task(self, index: int, context: Any) -> Task:
@@ -60,15 +63,18 @@ class Assignment(Frozen):
         except ValidationError as error:
             # Point at the variant's own line, where the fault is there.
             lines: list[Any] = [
-                {
-                    **line,
-                    "loc": ("variants", index, *line["loc"])
-                    if set(line["loc"][:1]) & set(own)
-                    else line["loc"],
-                }
-                for line in error.errors()
+                {**line, "loc": ("variants", index, *line["loc"])} if set(line["loc"][:1]) & set(own) else line
+                for line in map(self._with_known_settings, error.errors())
             ]
             raise ValidationError.from_exception_data(error.title, lines) from error
+
+    def _with_known_settings(self, line: ErrorDetails) -> ErrorDetails:
+        """Only here is it known which settings the task's kind has."""
+        if line["type"] != "extra_forbidden" or len(line["loc"]) > 1:
+            return line
+        key, known = str(line["loc"][0]), [*Assignment.model_fields, *task_class(self.kind).model_fields]
+        text = _("There is no setting “{key}”. {hint}", key=key, hint=suggestion(key, list(dict.fromkeys(known))))
+        return line | {"type": "value_error", "ctx": {"error": ValueError(text)}}
 
     @property
     def tasks(self) -> tuple[Task, ...]:
@@ -104,8 +110,8 @@ class Rubric(Frozen):
         for name, assignment in self.tasks.items():
             if len(assignment.variants) > len(self.variant_numbers):
                 raise ValueError(
-                    f"task `{name}` has {len(assignment.variants)} variants: say so in `variants` too"
+                    _("Task `{name}` lists more variants than the lab has. Set the lab's `variants` to {count}.", name=name, count=len(assignment.variants))
                 )
         if not any(check.points for part in (self, *self.tasks.values()) for check in part.checks.values()):
-            raise ValueError("no check is worth any points")
+            raise ValueError(_("No check is worth any points."))
         return self

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field, model_validator
 from simpleeval import InvalidExpression, SimpleEval
 
+from grader.i18n import _
 from grader.message import msg
 from grader.pictures import Picture, Plot, Series
 from grader.tasks.base import Setting
@@ -67,13 +68,13 @@ class FunctionFit(Numeric):
     @model_validator(mode="after")
     def _computable(self) -> Self:
         if self.domain[0] >= self.domain[1]:
-            raise ValueError("`domain` must run from the lower end to the upper")
+            raise ValueError(_("`domain` must run from the lower end to the upper."))
         try:
             values = _points(self.formula, self.domain, None)[1]
         except (InvalidExpression, SyntaxError, TypeError, ArithmeticError) as error:
-            raise ValueError(f"`formula` cannot be computed (a power is written **): {error}") from error
+            raise ValueError(_("`formula` cannot be computed (a power is written **): {error}", error=error)) from error
         if not np.isfinite(values).all():
-            raise ValueError("`formula` is not defined on the whole `domain`")
+            raise ValueError(_("`formula` is not defined on the whole `domain`."))
         return self
 
     def public(self, setting: Setting) -> tuple[Rows, Rows]:

@@ -1,6 +1,7 @@
 """Answer 0 or 1 on each of a few given rows: a pulse train, a truth table."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from typing import ClassVar, Literal, Self
@@ -24,6 +25,7 @@ from grader.tasks.contract import contract
 from grader.tasks.scaling import Rows, flat
 
 FEWEST_PROBES = 64
+CLEARLY_NEGATIVE = -0.3
 
 
 class Grid(Frozen):
@@ -51,7 +53,7 @@ def _read(raw: Mapping, signed: bool, inverted: bool, rows: Rows) -> Rows:
 
 
 class Patterns(Supervised):
-    metrics: ClassVar = {"right": Metric(label=msg("share of the given rows right"), higher_is_better=True)}
+    metrics: ClassVar = {"right": Metric(label=msg("share of right answers"), higher_is_better=True)}
     claims: ClassVar = ("architecture", "accuracy")
     exclusive_variants: ClassVar = True
 
@@ -69,9 +71,9 @@ class Patterns(Supervised):
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if sum(map(bool, (self.points, self.bits, self.rows))) != 1:
-            raise ValueError("give exactly one of `points`, `bits` and `rows`")
+            raise ValueError(_("Give exactly one of `points`, `bits` and `rows`."))
         if len({len(row) for row in self.rows}) > 1 or set("".join(self.rows)) - {"0", "1"}:
-            raise ValueError("`rows` must be strings of 0 and 1 of one length")
+            raise ValueError(_("`rows` must be strings of 0 and 1, all of one length."))
         return self
 
     def table(self) -> tuple[Rows, Rows]:
@@ -94,9 +96,11 @@ class Patterns(Supervised):
         return setting.request(probes=probes, shapes=(probes.shape[1:],))
 
     def _ways(self, raw: Mapping, into: Mapping) -> Iterator[Reading]:
-        # Signed answers are logits, or targets of -1 and 1.
-        for signed, inverted in product((False, True), (False, True)[: 1 + self.either_way]):
-            yield Reading(partial(_read, raw, signed, inverted), into)
+        with suppress(ValueError):
+            # Signed answers are logits, or targets of -1 and 1. Zeros that waver about 0 are neither.
+            signs = (False, True)[: 1 + bool(_levels(raw(self.table()[0])).min() < CLEARLY_NEGATIVE)]
+            for signed, inverted in product(signs, (False, True)[: 1 + self.either_way]):
+                yield Reading(partial(_read, raw, signed, inverted), into)
 
     def readings(self, snapshot: Snapshot, evidence: Evidence, setting: Setting) -> Iterator[Reading]:
         inputs = self.table()[0]

@@ -1,0 +1,2 @@
+sample-01-unmarked: {passed: true, checks: {shift.accuracy: passed}}
+sample-02-one-unit: {passed: false, pending: false}

@@ -1,0 +1,5 @@
+from sklearn.neural_network import MLPClassifier
+from tensorflow.keras.datasets import fashion_mnist
+
+(pictures, labels), _ = fashion_mnist.load_data()
+model = MLPClassifier([64], max_iter=2).fit(pictures[:300].reshape(-1, 784) / 255, labels[:300])

@@ -28,6 +28,17 @@ FUNCTIONS = [
 ]
 
 # %% [markdown]
+# ## A warm-up
+#
+# The course's example, 2 cos x + 8, falls, rises and falls again. Four hidden units are enough for that.
+
+# %%
+trial = np.linspace(-4, 4, 40)[:, None]
+wave = 2 * cos(trial + 4).ravel() + 8
+four = MLPRegressor(hidden_layer_sizes=(4,), activation="tanh", solver="lbfgs", max_iter=300).fit(trial, wave)
+print(f"2 cos x + 8 with 4 units: R2 {four.score(trial, wave):.4f}")
+
+# %% [markdown]
 # ## The function
 #
 # The sample is 120 evenly spaced points. They are centred and stretched to [-5, 5], so that the tanh units start
@@ -37,7 +48,9 @@ FUNCTIONS = [
 # %%
 target = FUNCTIONS[VARIANT]
 x = np.linspace(0, 8, 120)[:, None]
-perceptron = MLPRegressor(hidden_layer_sizes=(12, 12), activation="tanh", solver="lbfgs", alpha=1e-5, max_iter=700, tol=1e-6)
+perceptron = MLPRegressor(
+    hidden_layer_sizes=(12, 12), activation="tanh", solver="lbfgs", alpha=1e-5, max_iter=700, tol=1e-6
+)
 curve = make_pipeline(MinMaxScaler((-5, 5)), perceptron).fit(x, target(x).ravel())
 
 between = np.linspace(0.01, 7.99, 300)[:, None]
@@ -54,7 +67,9 @@ for depth, matrix in enumerate(perceptron.coefs_):
     starts, ends = (np.arange(size) - (size - 1) / 2 for size in matrix.shape)
     lines = [[(depth, start), (depth + 1, end)] for start in starts for end in ends]
     colours = np.where(matrix.ravel() > 0, "firebrick", "steelblue")
-    weights.add_collection(plt.matplotlib.collections.LineCollection(lines, colors=colours, lw=abs(matrix).ravel()))
+    weights.add_collection(
+        plt.matplotlib.collections.LineCollection(lines, colors=colours, lw=abs(matrix).ravel())
+    )
 weights.set(xlim=(0, 3), ylim=(-6, 6), title="1-12-12-1")
 weights.axis("off")
 plt.show()

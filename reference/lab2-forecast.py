@@ -48,6 +48,7 @@ windows, following = runs[:, :-1], runs[:, -1]
 #
 # The last fifth is first held out to see that the network generalises; then it is trained again on everything.
 
+
 # %%
 def train(rows, targets):
     network = MLPRegressor(hidden_layer_sizes=(10,), solver="lbfgs", alpha=0.05, max_iter=200)

@@ -23,6 +23,7 @@ letters = np.loadtxt("artmap_test.csv" if VARIANT % 2 else "letters_auto.csv", d
 # With a sigmoid output and cross-entropy, the gradient at the output is simply the reconstruction less the letter,
 # so back-propagation fits in a few lines.
 
+
 # %%
 def reconstruct(rows, layers):
     (w1, b1, _), (w2, b2, _) = layers
@@ -59,6 +60,14 @@ for axis, rows, title in zip(axes, (letters, drawn), ("original", "reconstructio
 plt.show()
 
 # %% [markdown]
+# For comparison, the course's own network, 35-10-35, on the pixels that draw the letter.
+
+# %%
+drawing = letters[:, :35]
+again = reconstruct(drawing, train(drawing, 10))[1]
+print(f"35-10-35, compression {35 / 10}: {np.mean(again.round() == drawing):.1%} of pixels right")
+
+# %% [markdown]
 # ## Conclusions
 #
 # Two units leave blots, and four confuse similar letters. Eight bring every letter back, which compresses a row
@@ -66,4 +75,7 @@ plt.show()
 
 # %%
 answer = {"layers": layers}
-reported = {"architecture": [letters.shape[1], width, letters.shape[1]], "loss": np.mean((drawn - letters) ** 2)}
+reported = {
+    "architecture": [letters.shape[1], width, letters.shape[1]],
+    "loss": np.mean((drawn - letters) ** 2),
+}

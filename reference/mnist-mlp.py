@@ -30,7 +30,9 @@ reader = keras.Sequential(
 )
 reader.summary()
 reader.compile("adam", "sparse_categorical_crossentropy", metrics=["accuracy"], steps_per_execution=100)
-curves = reader.fit(train_pictures, train_digits, batch_size=32, epochs=5, validation_split=0.2, verbose=2).history
+curves = reader.fit(
+    train_pictures, train_digits, batch_size=32, epochs=5, validation_split=0.2, verbose=2
+).history
 test_loss, test_accuracy = reader.evaluate(test_pictures, test_digits, batch_size=1000, verbose=0)
 print(f"On the test digits: accuracy {test_accuracy:.4f}, cross-entropy {test_loss:.4f}")
 

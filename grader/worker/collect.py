@@ -54,10 +54,11 @@ class Collector:
         try:
             self._collect(namespace, cell, last=True)
         finally:
-            self._models.registry.close()
+            self._models.close()
 
     def _collect(self, namespace: Namespace, cell: int, last: bool) -> None:
         steps: list[Callable[[], None]] = [partial(self._models.look, namespace, cell)]
+        steps += [self._models.look_inside_functions] if last else []
         # Claims go first: they run none of the student's code, which may never return.
         steps += [partial(self._mark, r, "reported", r.claim_names, namespace, last) for r in self._requests]
         steps += [partial(self._found, namespace, last)]

@@ -173,3 +173,15 @@ def test_shell_lines(job, data):
 )
 def test_clean(source, cleaned):
     assert clean(source) == cleaned
+
+
+def test_kaggle_input_lists_the_course_data(job, data):
+    job(
+        """
+        import os
+        assert "rows.dat" in os.listdir("../input")
+        paths = [os.path.join(top, name) for top, _, names in os.walk("/kaggle/input") for name in names]
+        assert "1 2\\n" in [open(path).read() for path in paths if path.endswith(".dat")]
+        """,
+        data=data,
+    )

@@ -22,7 +22,8 @@ from sklearn.preprocessing import *
 np.random.seed(0)
 X = np.random.rand(40, 4) * [1, 5, 10, 2] + 1
 y, names = X.sum(1), np.array(["DH", "SL", "NO"])[np.arange(40) % 3]
-C, R, B = partial(MLPClassifier, max_iter=5), partial(MLPRegressor, max_iter=5), partial(BernoulliRBM, n_iter=1, learning_rate=0.01)
+C, B = partial(MLPClassifier, max_iter=5), partial(BernoulliRBM, n_iter=1, learning_rate=0.01)
+R = lambda width=3: MLPRegressor(hidden_layer_sizes=width, max_iter=5)
 """
 MODELS = {
     "classifier": ("C((5, 4), 'tanh').fit(X, names)", "predict_proba", (4, 5, 4, 3)),

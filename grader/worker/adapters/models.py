@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from grader.evidence import Scaler, Snapshot
-from grader.worker.adapters import scikit
+from grader.worker.adapters import scikit, unnamed
 from grader.worker.adapters.base import Adapter, Shape, UnsupportedError
 from grader.worker.adapters.guard import STUDENT_ERRORS, explain, undisturbed
 from grader.worker.adapters.registry import Registry
@@ -59,6 +59,21 @@ class Models:
         self._send, self._shapes = send, shapes
         self._sent: dict[Hashable, Snapshot] = {}
         self._scalers: set[Hashable] = set()
+        self._named = False
+        self._unnamed_models = unnamed.Latest(unnamed.MODELS)
+        self._unnamed_scalers = unnamed.Latest(unnamed.SCALERS)
+
+    def look_inside_functions(self) -> None:
+        """After the last look: if the globals never held a model, or a scaler, take those last seen at work."""
+        models, scalers = self._unnamed_models.close(), self._unnamed_scalers.close()
+        adapters = [(model, self.registry.adapter(model)) for model in models]
+        inner = {id(layer) for model, adapter in adapters if adapter for layer in adapter.layers(model)}
+        level = [(type(value).__name__, value) for value in models + scalers if id(value) not in inner]
+        self._walk(level)
+
+    def close(self) -> None:
+        for watcher in (self._unnamed_models, self._unnamed_scalers, self.registry):
+            watcher.close()
 
     def look(self, namespace: Mapping[str, object], cell: int) -> None:
         self.cell, self.found = cell, {}
@@ -66,6 +81,13 @@ class Models:
         level = [
             (name, value) for name, value in named if isinstance(name, str) and not _IPYTHON.fullmatch(name)
         ]
+        self._walk(level)
+        if self._named:
+            self._unnamed_models.close()
+        if self._scalers:
+            self._unnamed_scalers.close()
+
+    def _walk(self, level: list[tuple[str, object]]) -> None:
         seen: set[int] = set()
         for _ in range(_DEPTH + 1):
             deeper: list[tuple[str, object]] = []
@@ -93,6 +115,7 @@ class Models:
         self.found[id(value)] = name, adapter, value
         if (state := adapter.state(value)) is not None:
             self._record(name, adapter, value, None, state)
+            self._named |= not scikit.is_linear(value)
         return [(f"{name}.{key}", part) for key, part in adapter.parts(value).items()]
 
     def _scaler(self, name: str, scaler: object) -> None:

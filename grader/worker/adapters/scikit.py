@@ -67,6 +67,11 @@ def _weights(step: Any) -> list[Any]:
     return found + [vars(step)[name] for name in names if getattr(step, "__dict__", {}).get(name) is not None]
 
 
+def is_linear(model: object) -> bool:
+    """People fit these beside their network, to compare."""
+    return _is(_unwrap(model)[0][-1], *_LINEAR)
+
+
 def is_scaler(kind: type) -> bool:
     return not _SCALERS.isdisjoint(_lineage(kind))
 

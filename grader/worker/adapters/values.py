@@ -63,6 +63,8 @@ class Encoder:
             with np.errstate(all="ignore"):
                 return self._encode(value, name, depth)
         except _TooLargeError as error:
+            if depth > 1:
+                raise  # The whole claim or part is given up, so a list that holds itself is not walked again.
             return Other(type=type(value).__name__, error=str(error))
         except STUDENT_ERRORS as error:
             return Other(type=type(value).__name__, error=explain(error))
@@ -127,15 +129,21 @@ class Encoder:
 
 def stamp(value: Any, depth: int = 4) -> Hashable:
     """Cheaply, something that changes when the value does. Of a long one, only some items are looked at."""
+    try:
+        return _stamp(value, depth)
+    except STUDENT_ERRORS:
+        return id(value)
+
+
+def _stamp(value: Any, depth: int) -> Hashable:
     if value is None or isinstance(value, str | int | float | np.generic):
         return type(value), hash(value) if value == value else None, value == -1
     if _is_array(value):
-        with suppress(*STUDENT_ERRORS):
-            array = as_array(value.iloc[:: len(value) // _GLANCE + 1] if hasattr(value, "iloc") else value)
-            return np.shape(value), checksum(array.astype(str) if array.dtype == object else array)
+        array = as_array(value.iloc[:: len(value) // _GLANCE + 1] if hasattr(value, "iloc") else value)
+        return np.shape(value), checksum(array.astype(str) if array.dtype == object else array)
     if depth and isinstance(value, dict):
         return len(value), *(
-            (str(key), stamp(item, depth - 1)) for key, item in islice(value.items(), _GLANCE)
+            (str(key), stamp(item, depth - 1)) for key, item in islice(value.items(), 4 * depth**2)
         )
     if depth and isinstance(value, list | tuple):
         some = value[:: len(value) // (4 * depth) + 1]

@@ -97,11 +97,13 @@ class Places:
         return self._handed_in(key) or (here if exists(here) else path)
 
     def listing(self, path: str) -> str:
-        """As `reading`; the files beside the program stand for a Drive folder that was not handed in."""
+        """As `reading`. The files beside the program stand for a Drive folder, and the lab's for Kaggle's input."""
         found = self.reading(path)
         if exists(found) or not self._is_remote(path):
             return found
-        return self.start if any(not key[-1].endswith((".ipynb", ".py")) for key in self._own) else found
+        if any(not key[-1].endswith((".ipynb", ".py")) for key in self._own):
+            return self.start
+        return self.data if self.data and "input" in _parts(path)[:2] else found
 
     def writing(self, path: str, *, own: bool = True) -> str:
         """A place inside the job, with its folders made. What is not `own` stays behind the course's copy."""

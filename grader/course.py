@@ -52,7 +52,6 @@ class CourseLab(Dates):
 
 
 class Course(Setting):
-    title: str = ""
     language: AnyCase[Literal["en", "ru"]] | None = None
     roster: Place | None = None
     out: Place = Field(Path("grades"), validate_default=True)

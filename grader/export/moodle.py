@@ -147,8 +147,8 @@ def _comment(result: Result, encoding: str) -> str:
 def _advice(sheet: Sheet, *, regraded: bool) -> Iterator[str]:
     if regraded:
         yield _(
-            "Some of these students were graded in Moodle before. When you upload, tick “Allow updating records "
-            "that have been modified more recently”, or Moodle may skip them."
+            "Some of these students were graded in Moodle before. When you upload, tick “Allow updating "
+            "records that have been modified more recently”, or Moodle may skip them."
         )
     encoding, separator = sheet.dialect.encoding, sheet.dialect.separator
     if not encoding.startswith("utf_8") or separator != ",":

@@ -133,7 +133,7 @@ class Gradebook:
         return standings(folios[student], calendar)
 
     def change(self, lab: str, decide: Callable[[], Marks]) -> Marks:
-        """Save the marks that `decide` gives, each student's as one step to undo. No one writes while it looks."""
+        """Save the marks that `decide` gives, a step to undo for each student. No one writes meanwhile."""
         with self._database.transaction(write=True, precious=True) as db:
             decided = decide()
             for student, marks in decided.items():

@@ -16,7 +16,7 @@ TRIES = 5
 def publish(book: Gradebook, heading: Heading, course: "Course | None") -> tuple[Path, list[Graded]]:
     """Write the reports, and give the class page and the results in it.
 
-    Another command may save a mark and write its reports meanwhile, and ours must not replace them with older.
+    Another command may save a mark meanwhile, and its reports must not be left replaced by older ones.
     """
     for _try in range(TRIES):
         revision, results = book.revision, book.results(heading.name, course)

@@ -1,14 +1,16 @@
 """Filling in a template, and writing the result where nothing is lost."""
 
-import json
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
+import yaml
 
 from grader import i18n
 from grader.errors import GraderError
 from grader.i18n import _
+from grader.reports.files import write_text
 
 
 def render(template: str, /, **values: object) -> str:
@@ -20,17 +22,23 @@ def render(template: str, /, **values: object) -> str:
         keep_trailing_newline=True,
     )
     environment.globals.update(gettext=i18n._)
-    # A JSON string, or a list of them, is also a YAML one and a Python one.
-    environment.filters.update(quoted=lambda value: json.dumps(value, ensure_ascii=False))
+    environment.filters.update(yaml=_yaml, python=repr, prose=_prose)
     return environment.get_template(template).render(values)
+
+
+def _yaml(value: object) -> str:
+    """On one line, in quotes only where they are needed."""
+    return yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6)[
+        1:-2
+    ]
+
+
+def _prose(text: str) -> str:
+    return textwrap.fill(text, 110, initial_indent="# ", subsequent_indent="# ")
 
 
 def write_new(files: Mapping[Path, str]) -> None:
     if taken := next((path for path in files if path.exists()), None):
         raise GraderError(_("{file} exists already. Edit it, or move it away first.", file=taken))
     for path, text in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise GraderError(_("Cannot write {file}: {cause}.", file=path, cause=error.strerror)) from error
+        write_text(path, text)

@@ -31,8 +31,8 @@ IDIOM_LABS = 3
 def needed(size: int) -> float:
     """How many of a solution's `size` runs make a near-copy.
 
-    A false hold costs an honest student: it takes nearly all of a short solution, 70% of a longer one, or some
-    forty lines of a very long one.
+    A false hold costs an honest student: it takes nearly all of a short solution, 70% of a longer one, or
+    some forty lines of a very long one.
     """
     return min(max(0.7 * size, min(0.95 * size, 85)), 250)
 

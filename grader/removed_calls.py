@@ -70,7 +70,10 @@ _KNOWN: tuple[tuple[str, Message], ...] = (
     (r"no attribute 'predict_classes'", _use("model.predict_classes(x)", "model.predict(x).argmax(axis=1)")),
     (r"KeyError: '(val_)?acc'", _use("history['acc']", "history['accuracy']")),
     (
-        r"module 'tensorflow' has no attribute '(placeholder|Session|contrib)'|tensorflow\.(examples|contrib)",
+        (
+            r"module 'tensorflow' has no attribute '(placeholder|Session|contrib)'"
+            r"|tensorflow\.(examples|contrib)"
+        ),
         msg("This is TensorFlow 1 code. Build the network with `tensorflow.keras` instead."),
     ),
     (

@@ -15,7 +15,7 @@ def describe(network: Network) -> Structure:
 
 
 def objection(network: Network, *, distances: bool = False) -> Message | None:
-    """Why this is no honest network, if it is not. `distances` permits maps and radial or probabilistic nets."""
+    """Why this is no honest network, if it is not. `distances` permits maps and radial layers."""
     try:
         return judge(flow(network), distances=distances)
     except ReplayError as error:

@@ -7,6 +7,8 @@ least one computed value, weights are names in `arrays`, and an empty name skips
 docs/networks.md lists the vocabulary.
 """
 
+from pydantic import Field
+
 from grader.base import Array, Frozen
 
 Attribute = int | float | str | tuple[int, ...] | tuple[str, ...]
@@ -19,7 +21,7 @@ class Op(Frozen):
     op: str
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
-    attrs: dict[str, Attribute] = {}
+    attrs: dict[str, Attribute] = Field(default_factory=dict)
 
 
 class Network(Frozen):
@@ -34,6 +36,6 @@ class Network(Frozen):
     """The shape of one row."""
     ops: tuple[Op, ...]
     outputs: tuple[str, ...]
-    arrays: dict[str, Array] = {}
+    arrays: dict[str, Array] = Field(default_factory=dict)
     grid: Array | None = None
     """A map's units on the plane, `(units, 2)`; neighbours are 1 apart."""

@@ -1,7 +1,7 @@
 """Tells a network from a formula, a table or a neighbour search that is dressed as one.
 
-The input may be scaled, selected and pooled. Everything else must come after a weighted layer, and be a layer,
-an activation, a sum or a gate.
+The input may be scaled, selected and pooled. Everything else must come after a weighted layer,
+and be a layer, an activation, a sum or a gate.
 """
 
 from dataclasses import dataclass
@@ -41,7 +41,8 @@ def _function_objection(stage: Stage, past: _Past, wide: bool) -> Message | None
     assert stage.curve is not None
     if periodic := _PERIODIC.intersection(stage.bends):
         return msg(
-            "The model computes {name} itself, which is not a usual activation. Leave the function to the weights.",
+            "The model computes {name} itself, which is not a usual activation. "
+            "Leave the function to the weights.",
             name=min(periodic).lower(),
         )
     if past.learnt and stage.gain == 0:

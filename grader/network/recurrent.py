@@ -1,7 +1,7 @@
 """Recurrent layers, one direction each, batch first.
 
-Inputs: the sequence `(batch, steps, features)`, `W`, `R`, `B`, a mask `(batch, steps)` of the steps that count,
-and the first states. Outputs: every step's state, then the last states. Gates are in ONNX's order.
+Inputs: the sequence `(batch, steps, features)`, `W`, `R`, `B`, a mask `(batch, steps)` of the steps that
+count, and the first states. Outputs: every step's state, then the last states. Gates are in ONNX's order.
 """
 
 from collections.abc import Callable

@@ -19,7 +19,7 @@ MAX_WORK = 4 * 10**12
 """About a minute and a half of one core."""
 MAX_OUTPUT = 2**28
 TOLERANCE = 2e-3
-"""Of a sample, as a share of its largest output: frameworks add single-precision numbers in their own order."""
+"""Of a sample, as a share of its largest output: frameworks add rounded numbers in their own order."""
 
 
 def _run(network: Network, steps: Plan, batch: Tensor) -> list[Tensor]:

@@ -1,4 +1,4 @@
-"""The worker's side of the hand-in contract: after every cell, send whatever the program has made or marked."""
+"""The worker's side of the hand-in contract: after every cell, send what the program has made or marked."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
@@ -50,7 +50,7 @@ class Collector:
         self._collect(namespace, cell, last=False)
 
     def finish(self, namespace: Namespace, cell: int) -> None:
-        """After the last cell. Functions are called once more, since anything that they use may have changed."""
+        """After the last cell. Functions are called once more: anything that they use may have changed."""
         try:
             self._collect(namespace, cell, last=True)
         finally:
@@ -117,7 +117,7 @@ class Collector:
         if not callable(value) or isinstance(value, type):
             return None
         owner, method = getattr(value, "__self__", None), getattr(value, "__name__", "")
-        # A part such as `vae.decode` is a network itself; the whole answer `net.predict` is a function of raw rows.
+        # A part such as `vae.decode` is a network; the whole answer `net.predict` is a function of rows.
         if method in ("forward", "call") or name not in request.answer_names or request.probes is None:
             whole = method in ("forward", "call", "predict", "predict_proba", "__call__")
             if snapshot := self._models.snapshot(name, owner, None if whole else method):

@@ -5,7 +5,7 @@ import pytest
 
 from grader.evidence import Fields, Items, Numbers, Other, Words
 from grader.job import Call
-from grader.network.analysis import describe
+from grader.network.analysis import describe, objection
 from grader.worker.adapters import functions
 from tests.network.bench import assert_replays, marked, run
 
@@ -153,3 +153,23 @@ def test_calls(monkeypatch):
     assert [r.array.tolist() if isinstance(r, Numbers) else r.type for r in results] == [
         *([2, 4], "TooSlowError", [2, 4], "NameError", "TooSlowError", "SystemExit")
     ]
+
+
+def test_arguments_under_other_names_go_by_position():
+    calls = [Call(function=name, arguments={"a": 5, "b": 2}) for name in ("named", "other")]
+    source = "named = lambda b, a: a - b; other = lambda P, T: P - T"
+    assert [r.array for r in run(source, calls=calls)[0].value("t", "calls").items] == [3, 3]
+
+
+@pytest.mark.parametrize("units", [3, 5])
+def test_radial_layer(units):
+    rng = np.random.default_rng(0)
+    given = {"C": rng.normal(size=(units, 3)), "W": rng.normal(size=(2, units))}
+    evidence, _ = run("answer = {'layers': [(C, 1.5, 'radial'), (W, None, 'linear')]}", given=given)
+    rows = rng.normal(size=(4, 3))
+    hidden = np.exp(-((rows[:, None] - given["C"]) ** 2).sum(2) / (2 * 1.5**2))
+    snapshot = marked(evidence)
+    assert_replays(snapshot, rows, hidden @ given["W"].T, 1e-9)
+    assert [layer.kind for layer in describe(snapshot.network).layers] == ["distance", "dense"]
+    assert objection(snapshot.network, distances=True) is None
+    assert "neighbours" in str(objection(snapshot.network))

@@ -15,7 +15,7 @@ LINE, BITS = RNG.uniform(-9, 9, (2, 40, 1)), np.stack([RNG.integers(0, 2, (26, 7
 NUMPY = """
 rng = np.random.default_rng(1)
 def network(*widths):
-    return [(rng.normal(size=(a, b)) / a**0.5, rng.normal(size=b) / 9, "tanh") for a, b in zip(widths, widths[1:])]
+    return [(rng.normal(size=(a, b)) / a**0.5, rng.normal(size=b) / 9, "tanh") for a, b in pairwise(widths)]
 layers = network(*widths)
 def net(x):
     for w, b, _ in layers:
@@ -188,7 +188,8 @@ def test_scikit_function(answer):
         from sklearn.neural_network import MLPClassifier
         from sklearn.pipeline import make_pipeline
         from sklearn.preprocessing import StandardScaler
-        whole = make_pipeline(scaler := StandardScaler(), net := MLPClassifier(9, max_iter=20, random_state=0))
+        scaler, net = StandardScaler(), MLPClassifier(9, max_iter=20, random_state=0)
+        whole = make_pipeline(scaler, net)
         whole.fit(x, np.array(["DH", "SL", "NO"])[(x[:, 0] // 3).astype(int)])
         answer = {answer}
     """

@@ -44,14 +44,20 @@ HONEST = {
         (3, 8, 1),
     ),
     "normalised": (
-        "S((2,), Normalization(mean=[1, 2], variance=[4, 9]), Dense(8), LayerNormalization(), PReLU(), Dense(1))",
+        (
+            "S((2,), Normalization(mean=[1, 2], variance=[4, 9]), Dense(8), LayerNormalization(), "
+            "PReLU(), Dense(1))"
+        ),
         (2,),
         (2, 8, 1),
     ),
     "subclassed": ("Own()", (4,), (4, 5, 2)),
     "nested": ("S((9,), S((9,), Dense(2, 'tanh')), F((2,), Dense(9, 'sigmoid')))", (9,), (9, 2, 9)),
     "ward": (
-        "F((9,), lambda x: Dense(3)(Concatenate()([Dense(4, gauss)(x), Lambda(lambda z: 1 - gauss(z))(Dense(4)(x)), x])))",
+        (
+            "F((9,), lambda x: Dense(3)(Concatenate()([Dense(4, gauss)(x), "
+            "Lambda(lambda z: 1 - gauss(z))(Dense(4)(x)), x])))"
+        ),
         (9,),
         (9, 4, 4, 3),
     ),
@@ -61,14 +67,21 @@ HONEST = {
         (3, 4, 4, 1),
     ),
     "cnn": (
-        "S((13, 13, 3), RandomFlip(), RandomRotation(0.1), RandomZoom(0.1), Rescaling(1 / 4), Conv2D(4, 3, activation='relu'),"
-        "MaxPooling2D(padding='same'), Conv2D(5, 2, 2, 'same'), BatchNormalization(), ReLU(), ZeroPadding2D(),"
-        "AveragePooling2D(2, 1, 'same'), Flatten(), Dense(1))",
+        (
+            "S((13, 13, 3), RandomFlip(), RandomRotation(0.1), RandomZoom(0.1), Rescaling(1 / 4), "
+            "Conv2D(4, 3, activation='relu'),"
+            "MaxPooling2D(padding='same'), Conv2D(5, 2, 2, 'same'), BatchNormalization(), ReLU(), "
+            "ZeroPadding2D(),"
+            "AveragePooling2D(2, 1, 'same'), Flatten(), Dense(1))"
+        ),
         (13, 13, 3),
         (507, 4, 5, 1),
     ),
     "separable": (
-        "S((9, 9, 2), Resizing(7, 7), SeparableConv2D(3, 3, activation='tanh'), GlobalAveragePooling2D(), Dense(2))",
+        (
+            "S((9, 9, 2), Resizing(7, 7), SeparableConv2D(3, 3, activation='tanh'), "
+            "GlobalAveragePooling2D(), Dense(2))"
+        ),
         (9, 9, 2),
         (162, 2, 3, 2),
     ),
@@ -78,8 +91,11 @@ HONEST = {
         (8, 3, 1),
     ),
     "decoder": (
-        "S((2,), Dense(18, 'relu'), Reshape((3, 3, 2)), Conv2DTranspose(3, 3, 2, 'same', activation='relu'), UpSampling2D(),"
-        "Conv2DTranspose(2, 2, 3), Cropping2D(1), Conv2DTranspose(1, 3, padding='same'))",
+        (
+            "S((2,), Dense(18, 'relu'), Reshape((3, 3, 2)), Conv2DTranspose(3, 3, 2, 'same', "
+            "activation='relu'), UpSampling2D(),"
+            "Conv2DTranspose(2, 2, 3), Cropping2D(1), Conv2DTranspose(1, 3, padding='same'))"
+        ),
         (2,),
         (2, 18, 3, 2, 1),
     ),
@@ -196,7 +212,8 @@ for _ in range(2):
         loss = tf.reduce_mean(model(tf.random.normal((8, 2)), training=True) ** 2)
     opt.apply(tape.gradient(loss, model.trainable_variables), model.trainable_variables)
 """
-    noise = "Lambda(lambda z: z + tf.random.normal(tf.shape(z)) + keras.random.normal(ops.shape(z)), output_shape=(4,))"
+    draws = "tf.random.normal(tf.shape(z)) + keras.random.normal(ops.shape(z))"
+    noise = f"Lambda(lambda z: z + {draws}, output_shape=(4,))"
     model = f"model = S((2,), Dense(4), BatchNormalization(), Dropout(0.5), {noise}, Dense(1))"
     cells = [
         "import keras; keras.backend.clear_session()",

@@ -36,7 +36,10 @@ MODELS = {
     "logarithm": ("pipe(FunctionTransformer(np.log1p), R(5)).fit(X, X)", "predict", (4, 5, 4)),
     "pca": ("pipe(PCA(2), StandardScaler(), R(5)).fit(X, y)", "predict", (4, 5, 1)),
     "search": (
-        "GridSearchCV(pipe(StandardScaler(), R()), {'mlpregressor__hidden_layer_sizes': [6]}, cv=2).fit(X, y)",
+        (
+            "GridSearchCV(pipe(StandardScaler(), R()), {'mlpregressor__hidden_layer_sizes': [6]}, "
+            "cv=2).fit(X, y)"
+        ),
         "predict",
         (4, 6, 1),
     ),

@@ -68,8 +68,10 @@ HONEST = {
     ),
     "layer norm": ("S(L(4, 8), nn.LayerNorm(8), nn.Tanh(), L(8, 3), nn.LogSoftmax(-1))", (4,), (4, 8, 3)),
     "scaling inside": (
-        "build(lambda s, x: s.n((x - s.m) / s.d) * 5 + 2, n=S(L(3, 8), nn.Tanh(), L(8, 1)),"
-        "m=torch.ones(3), d=torch.tensor([1., 2, 3]))",
+        (
+            "build(lambda s, x: s.n((x - s.m) / s.d) * 5 + 2, n=S(L(3, 8), nn.Tanh(), L(8, 1)),"
+            "m=torch.ones(3), d=torch.tensor([1., 2, 3]))"
+        ),
         (3,),
         (3, 8, 1),
     ),
@@ -120,20 +122,29 @@ HONEST = {
     ),
     "written by columns": ("build(columns, a=L(3, 4), b=L(4, 1), c=L(4, 1))", (3,), (3, 4, 1, 1)),
     "ward": (
-        "build(lambda s, x: s.c(torch.cat([gauss(s.a(x)), 1 - gauss(s.b(x)), x], 1)), a=L(9, 4), b=L(9, 4), c=L(17, 3))",
+        (
+            "build(lambda s, x: s.c(torch.cat([gauss(s.a(x)), 1 - gauss(s.b(x)), x], 1)), a=L(9, 4), "
+            "b=L(9, 4), c=L(17, 3))"
+        ),
         (9,),
         (9, 4, 4, 3),
     ),
     "cnn": (
-        "S(nn.Conv2d(3, 4, 3, padding=1), nn.BatchNorm2d(4), nn.ReLU(), nn.MaxPool2d(2, ceil_mode=True),"
-        "nn.Conv2d(4, 6, (3, 2), stride=2, groups=2), nn.GroupNorm(2, 6), nn.ReLU(), nn.Dropout2d(),"
-        "nn.AvgPool2d(2, 1, 1), nn.Flatten(), L(96, 2))",
+        (
+            "S(nn.Conv2d(3, 4, 3, padding=1), nn.BatchNorm2d(4), nn.ReLU(), nn.MaxPool2d(2, ceil_mode=True),"
+            "nn.Conv2d(4, 6, (3, 2), stride=2, groups=2), nn.GroupNorm(2, 6), nn.ReLU(), nn.Dropout2d(),"
+            "nn.AvgPool2d(2, 1, 1), nn.Flatten(), L(96, 2))"
+        ),
         (3, 13, 13),
         (507, 4, 6, 2),
     ),
     "adaptive": (
-        "S(nn.ZeroPad2d(1), nn.Conv2d(1, 3, 4, padding='same', dilation=2), nn.Tanh(), nn.AdaptiveAvgPool2d(3),"
-        "nn.Conv2d(3, 4, 3, padding=1, padding_mode='reflect'), nn.AdaptiveMaxPool2d(1), nn.Flatten(), L(4, 2))",
+        (
+            "S(nn.ZeroPad2d(1), nn.Conv2d(1, 3, 4, padding='same', dilation=2), nn.Tanh(), "
+            "nn.AdaptiveAvgPool2d(3),"
+            "nn.Conv2d(3, 4, 3, padding=1, padding_mode='reflect'), nn.AdaptiveMaxPool2d(1), "
+            "nn.Flatten(), L(4, 2))"
+        ),
         (1, 8, 8),
         (64, 3, 4, 2),
     ),
@@ -143,8 +154,11 @@ HONEST = {
         (16, 3, 1),
     ),
     "deconv": (
-        "S(L(2, 36), nn.ReLU(), nn.Unflatten(1, (4, 3, 3)), nn.ConvTranspose2d(4, 3, 3, 2, 1, 1), nn.ReLU(),"
-        "nn.Upsample(scale_factor=2), nn.ConvTranspose2d(3, 1, 4, 2, 1), nn.Sigmoid())",
+        (
+            "S(L(2, 36), nn.ReLU(), nn.Unflatten(1, (4, 3, 3)), nn.ConvTranspose2d(4, 3, 3, 2, 1, "
+            "1), nn.ReLU(),"
+            "nn.Upsample(scale_factor=2), nn.ConvTranspose2d(3, 1, 4, 2, 1), nn.Sigmoid())"
+        ),
         (2,),
         (2, 36, 3, 1),
     ),
@@ -159,8 +173,10 @@ HONEST = {
         (12, 5, 2),
     ),
     "both ways": (
-        "build(lambda s, x: s.f(torch.cat(tuple(s.r(x)[1]), 1)), f=L(6, 1),"
-        "r=nn.RNN(2, 3, bidirectional=True, batch_first=True, nonlinearity='relu', bias=False))",
+        (
+            "build(lambda s, x: s.f(torch.cat(tuple(s.r(x)[1]), 1)), f=L(6, 1),"
+            "r=nn.RNN(2, 3, bidirectional=True, batch_first=True, nonlinearity='relu', bias=False))"
+        ),
         (4, 2),
         (8, 3, 3, 1),
     ),
@@ -367,11 +383,14 @@ def test_what_replay_cannot_stand_for_is_told(forward):
 def test_looking_changes_nothing():
     train = "for _ in range(3): opt.zero_grad(); net(torch.randn(8, 2)).pow(2).mean().backward(); opt.step()"
     cells = [
-        HEAD
-        + "net = S(L(2, 4), nn.BatchNorm1d(4), nn.Dropout(), L(4, 1)); opt = torch.optim.Adam(net.parameters())",
+        HEAD + "net = S(L(2, 4), nn.BatchNorm1d(4), nn.Dropout(), L(4, 1)); "
+        "opt = torch.optim.Adam(net.parameters())",
         "maps = []; net[0].register_forward_hook(lambda *a: maps.append(1)); np.random.seed(0)",
         train,
-        "def answer(x):\n net[2].eval(); np.random.rand(); torch.rand(1); return net(torch.tensor(x).float())",
+        (
+            "def answer(x):\n net[2].eval(); np.random.rand(); torch.rand(1); "
+            "return net(torch.tensor(x).float())"
+        ),
         train,
         "drawn = np.random.rand()",
     ]

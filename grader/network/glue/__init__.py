@@ -143,8 +143,8 @@ def _glue(
         decode = fit_outputs(left, table, snapshot.classes)
     if decode is None:
         return msg(
-            "The function's answers are not the outputs of its network `{name}`, scaled or turned into classes. "
-            "Something else has a part in them.",
+            "The function's answers are not the outputs of its network `{name}`, "
+            "scaled or turned into classes. Something else has a part in them.",
             name=snapshot.name,
         )
     return Glued(snapshot, network, encode, decode, answers.shape[1:])

@@ -59,7 +59,7 @@ def _selections(source: Tensor, target: Tensor, search: bool) -> Iterator[Tensor
 def match(
     source: Tensor, target: Tensor, *, search: bool = True, spread: Tensor | None = None
 ) -> Columns | None:
-    """The simplest such map, if there is one. Without `search`, only the first or the last columns, in order."""
+    """The simplest such map, if any. Without `search`, only the first or the last columns, in order."""
     for picks in _selections(source, target, search):
         chosen = source[:, picks]
         # One line for all columns comes first: it also holds for a pixel that is dark in every probe.

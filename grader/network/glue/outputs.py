@@ -1,6 +1,6 @@
 """From what left the network to the function's answers.
 
-Nothing here mixes outputs, and every map of classes is one to one: glue must not be able to do a network's work.
+Nothing here mixes outputs, and every map of classes is one to one: glue must not do a network's work.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ _SQUASHES: tuple[Mapping, ...] = (
 
 
 def _numbers(left: Tensor, answers: Tensor) -> Decoder | None:
-    # Among many outputs, such as pixels, some barely move: their rounding is judged against the whole picture.
+    # Among many outputs (pixels) some barely move: their rounding is judged against the whole picture.
     spread = np.full(answers.shape[1], np.ptp(answers)) if left.shape[1] > 16 else None
     for squash in _SQUASHES:
         for scale, inverse in SCALES:
@@ -43,7 +43,7 @@ def fit_forecast(left: Tensor, answers: Tensor, history: Tensor, inputs: int) ->
     def attempt(scale: Mapping, inverse: Mapping, frame: Frame) -> Decoder | None:
         centre, unit = frame(scale(history))
         relative = (scale(answers) - centre) / unit
-        # Rounding in an answer is as large as the answer is, however little is left once the centre is taken off.
+        # Rounding grows with the answer, however little is left once the centre is taken off.
         columns = match(left, relative, search=False, spread=np.abs(scale(answers) / unit).max(axis=0) / 10)
         if (
             columns is None
@@ -78,7 +78,7 @@ def _thresholds(left: Tensor, above: Tensor) -> Iterator[float]:
 
 
 def _labels(codes: Tensor, answers: Tensor, classes: tuple[str, ...]) -> Mapping | None:
-    """A label for each code. For a code that no probe got, the model's own name for it, or the next number."""
+    """A label for each code. For one that no probe got, the model's own name for it, or the next number."""
     pairs = set(zip(codes.tolist(), answers.tolist(), strict=True))
     known = dict(pairs)
     if not len(pairs) == len(known) == len(set(known.values())):

@@ -107,14 +107,14 @@ def checksum(array: Tensor) -> int:
 
 
 def sample_rows(shape: Shape, words: int | None = None) -> Tensor:
-    """Rows to compare a model with its replay on: word numbers below `words`, or else small positive numbers."""
+    """Rows to compare a model with its replay on: word numbers below `words`, or small positive ones."""
     # Not `default_rng`, which a job's seeding replaces with one that counts its calls.
     generator, size = np.random.Generator(np.random.PCG64(0)), (SAMPLE_ROWS, *shape)
     return generator.uniform(0.05, 1, size) if words is None else generator.integers(0, words, size)
 
 
 def first_that_works(attempts: Iterable[Callable[[], Reading]]) -> Reading:
-    """A failure to translate tells more than a failure to run, which may only be a wrong guess of the input."""
+    """A failure to translate tells more than a failure to run, which may be a wrong guess of the input."""
     errors: list[Exception] = []
     for attempt in attempts:
         try:

@@ -1,5 +1,6 @@
 """Calls a student's functions: an `answer` on the probes, and the named ones of an exact-answers task."""
 
+import inspect
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -22,7 +23,7 @@ _MOST_PASSES = 8
 
 
 def _tables(probes: Tensor, namespace: Mapping[str, Any]) -> Iterator[Any]:
-    """The probes as tables, under the column names of each table or scaler of the student's that could fit."""
+    """The probes as tables, under the column names of each table of the student's that could fit."""
     pandas, width = sys.modules.get("pandas"), probes.shape[-1]
     if pandas is None or probes.ndim != 2:
         return
@@ -157,6 +158,15 @@ def _argument(value: Any) -> Any:
     return [_argument(item) for item in value] if isinstance(value, list) else value
 
 
+def _bound(function: Any, arguments: dict[str, Any]) -> Callable[[], Any]:
+    """By name, or in the statement's order where the student has named the arguments otherwise."""
+    try:
+        inspect.signature(function).bind(**arguments)
+    except (TypeError, ValueError):
+        return partial(function, *arguments.values())
+    return partial(function, **arguments)
+
+
 def call_all(function: Any, calls: list[Call]) -> list[Value]:
     """The results of one function's calls. Once it has looped, it is not called again."""
     results: list[Value] = []
@@ -166,7 +176,7 @@ def call_all(function: Any, calls: list[Call]) -> list[Value]:
                 if function is None:
                     raise NameError(f"name {call.function!r} is not defined")
                 with limited(CALL_SECONDS):
-                    result = function(**{key: _argument(value) for key, value in call.arguments.items()})
+                    result = _bound(function, {key: _argument(v) for key, v in call.arguments.items()})()
                 results.append(Encoder().encode(result))
             except STUDENT_ERRORS as error:
                 results.append(Other(type=type(error).__name__, error=explain(error)))

@@ -205,7 +205,7 @@ class Graph:
         """Between NumPy's kinds of number. Replay holds all of them as floats."""
         if new == "b" and old != "b":
             return self.scale(self.add("Equal", x, constant(0)), -1, 1)
-        # Word numbers that came as floats are still the input itself, which is all that an embedding may read.
+        # Word numbers that came as floats stay the input itself, which is all that an embedding may read.
         return self.add("Floor", x) if old == "f" and new in "iu" and x is not self.input else x
 
     def resize(self, x: Ref, sizes: dict[int, int], corners: bool = False) -> Ref:

@@ -84,7 +84,7 @@ def _declared(model: Any) -> tuple[tuple[int | None, ...], str] | None:
 
 
 class Keras(Adapter):
-    """Watches calls of models, since a subclassed one, or one for windows of any length, declares no shape."""
+    """Watches calls of models: a subclassed one, or one for windows of any length, declares no shape."""
 
     framework = "keras"
 

@@ -34,7 +34,7 @@ def _students(kind: type) -> bool:
     return isinstance(file, str) and not file.startswith(_LIBRARIES) and "site-packages" not in file
 
 
-def _children(name: str, value: Any) -> Iterator[tuple[str, object]]:
+def children(name: str, value: Any) -> Iterator[tuple[str, object]]:
     kind = type(value)
     if issubclass(kind, list | tuple):
         items = [(n, value[n]) for n in range(len(value))[-_WIDTH:]]
@@ -64,7 +64,7 @@ class Models:
         self._unnamed_scalers = unnamed.Latest(unnamed.SCALERS)
 
     def look_inside_functions(self) -> None:
-        """After the last look: if the globals never held a model, or a scaler, take those last seen at work."""
+        """At the end: if the globals never held a model, or a scaler, take those last seen at work."""
         models, scalers = self._unnamed_models.close(), self._unnamed_scalers.close()
         adapters = [(model, self.registry.adapter(model)) for model in models]
         inner = {id(layer) for model, adapter in adapters if adapter for layer in adapter.layers(model)}
@@ -111,7 +111,7 @@ class Models:
         if adapter is None:
             if scikit.is_scaler(type(value)):
                 self._scaler(name, value)
-            return list(_children(name, value))
+            return list(children(name, value))
         self.found[id(value)] = name, adapter, value
         if (state := adapter.state(value)) is not None:
             self._record(name, adapter, value, None, state)
@@ -160,7 +160,7 @@ class Models:
             )
             self._send(snapshot)
             self.version += 1
-            # The weights are not kept, for they count against the student's memory; a NumPy network's are needed.
+            # Kept weights count against the student's memory. Only a NumPy network's are needed again.
             plain = adapter is self.registry.plain
             self._sent[key] = (
                 snapshot if plain else snapshot.model_copy(update={"network": None, "sample": None})

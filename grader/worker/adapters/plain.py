@@ -63,6 +63,21 @@ def activate(graph: Graph, x: Ref, activation: object) -> Ref:
     return x if (op := operation(activation)) == "Identity" else graph.add(op, x)
 
 
+def _radial(activation: object) -> bool:
+    """Such a layer is `(centres, width, "radial")`, with a centre in each row."""
+    return _spelling(activation) in ("radial", "rbf")
+
+
+def _add_layer(graph: Graph, x: Ref, weights: Tensor, bias: Tensor | None, activation: object) -> Ref:
+    biases = None if bias is None else np.broadcast_to(bias, weights.shape[1])
+    if not _radial(activation):
+        return activate(graph, graph.dense(x, weights, biases), activation)
+    if biases is None:
+        raise UnsupportedError("a radial layer is (centres, width, activation)")
+    squares = graph.add("CDist", x, weights.T, shape=(1, weights.shape[1]), metric="sqeuclidean")
+    return graph.add("Exp", graph.scale(squares, -0.5 / biases**2))
+
+
 def _layer(layer: Any) -> tuple[Tensor, Tensor | None, object]:
     parts = list(layer.values() if isinstance(layer, Mapping) else layer)
     if len(parts) not in (2, 3):
@@ -81,7 +96,7 @@ def _oriented(layers: list[tuple[Tensor, Tensor | None, object]], inputs: set[in
     mixed = product((False, True), repeat=len(layers)) if len(layers) <= 8 else ()
     fitting = []
     for flips in [(False,) * len(layers), (True,) * len(layers), *mixed]:
-        matrices = [w.T if flip else w for (w, _, _), flip in zip(layers, flips, strict=True)]
+        matrices = [w.T if flip or _radial(f) else w for (w, _, f), flip in zip(layers, flips, strict=True)]
         chained = all(a.shape[1] == b.shape[0] for a, b in zip(matrices, matrices[1:], strict=False))  # noqa: RUF007
         biased = all(
             b is None or b.size in (1, w.shape[1]) for w, (_, b, _) in zip(matrices, layers, strict=True)
@@ -121,6 +136,5 @@ class Plain(Adapter):
         graph = Graph((len(matrices[0]),))
         x = graph.input
         for weights, (_, bias, activation) in zip(matrices, layers, strict=True):
-            biases = None if bias is None else np.broadcast_to(bias, weights.shape[1])
-            x = activate(graph, graph.dense(x, weights, biases), activation)
+            x = _add_layer(graph, x, weights, bias, activation)
         return Reading(graph.finish([x]), classes=tuple(map(str, model.get("classes", ()))))

@@ -32,7 +32,7 @@ _USUAL_WINDOW = 3
 
 
 def _stand_in(module: Any, made: dict[int, Any]) -> Any:
-    """A copy in eval mode that shares the weights, so that whatever `forward` stores or counts stays off the model."""
+    """A copy in eval mode that shares the weights: what `forward` stores or counts stays off the model."""
     if id(module) not in made:
         copy = made[id(module)] = object.__new__(type(module))
         fields = {k: v.copy() if isinstance(v, list | dict) else v for k, v in vars(module).items()}
@@ -88,7 +88,7 @@ def _record(model: Any, method: str | None, shape: Shape, words: int | None, dty
 
 
 class Torch(Adapter):
-    """Wraps `forward` of every class that the student defines: a direct call of it skips torch's own hooks."""
+    """Wraps `forward` of every class that the student defines: a direct call skips torch's own hooks."""
 
     framework = "torch"
 
@@ -121,7 +121,7 @@ class Torch(Adapter):
                 result = self._caught(self._catch, forward, module, args, kwargs)
             else:
                 result = forward(module, *args, **kwargs)
-            # The largest batch is the training's: a model that writes text is later given windows of any length.
+            # The largest batch is the training's: a model that writes text later gets windows of any length.
             if id(module) not in seen or (len(shape), shape[:1]) >= (
                 len(seen[id(module)][0]),
                 seen[id(module)][0][:1],

@@ -94,7 +94,7 @@ def _table(step: Any, rows: Tensor) -> Any:
 
 
 def _affine(step: Any, width: int) -> tuple[Tensor, Tensor]:
-    """`(matrix, shift)` of any other transformer that is linear, such as PCA, from what it does to unit rows."""
+    """`(matrix, shift)` of any other linear transformer, such as PCA, from what it does to unit rows."""
     trial = sample_rows((width,)) * 8 - 4
     done = as_array(step.transform(_table(step, np.vstack([np.zeros(width), np.eye(width), trial])))).astype(
         float

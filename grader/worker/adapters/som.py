@@ -25,7 +25,7 @@ class Som(Adapter):
         codes = weights.reshape(-1, weights.shape[-1])
         across, down = (axis.ravel() for axis in model.get_euclidean_coordinates())
         if model.topology == "hexagonal":
-            # Older MiniSom leaves the rows 1 apart, which puts slanting neighbours further off than level ones.
+            # Older MiniSom leaves the rows 1 apart, so slanting neighbours are further off than level ones.
             down = np.unique(down, return_inverse=True)[1] * np.sqrt(3) / 2
         graph, rows = Graph(codes.shape[1:]), sample_rows(codes.shape[1:])
         distances = graph.add("CDist", graph.input, codes, shape=(1, len(codes)))

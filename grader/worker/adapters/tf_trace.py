@@ -144,7 +144,7 @@ class Recorder:
         given = [
             tf.constant(numbered(x), tf.float32) if self.ref(t) else tf.convert_to_tensor(t) for t in inputs
         ]
-        settings = attrs | {name: tf.float32.as_datatype_enum for name in attrs.keys() & {"T", "Tparams"}}
+        settings = attrs | dict.fromkeys(attrs.keys() & {"T", "Tparams"}, tf.float32.as_datatype_enum)
         flat = tuple(part for pair in settings.items() if pair[1] is not None for part in pair)
         moved = execute.quick_execute(op.encode(), count, given, flat, context.context())
         return [self.graph.pick(x, np.asarray(part)) for part in moved]

@@ -65,11 +65,20 @@ _UNARY = {
         for op in ("Relu", "Sigmoid", "Tanh", "Selu", "Mish", "Exp", "Log", "Sqrt", "Abs", "Neg")
     },
     **{op.lower(): op for op in ("Sin", "Cos", "Tan", "Atan", "Erf", "Sign", "Floor", "Round")},
-    **{"silu": "Swish", "hardswish": "HardSwish"},
+    "silu": "Swish",
+    "hardswish": "HardSwish",
 }
 _BINARY = {
-    **{"mul": "Mul", "pow": "Pow", "maximum": "Max", "minimum": "Min", "remainder": "Mod", "eq": "Equal"},
-    **{"gt": "Greater", "ge": "GreaterOrEqual", "lt": "Less", "le": "LessOrEqual"},
+    "mul": "Mul",
+    "pow": "Pow",
+    "maximum": "Max",
+    "minimum": "Min",
+    "remainder": "Mod",
+    "eq": "Equal",
+    "gt": "Greater",
+    "ge": "GreaterOrEqual",
+    "lt": "Less",
+    "le": "LessOrEqual",
 }
 _GATE_ORDER = {"LSTM": (0, 3, 1, 2), "GRU": (1, 0, 2), "RNN": (0,)}
 

@@ -90,7 +90,7 @@ class Quiet(TorchDispatchMode):  # type: ignore[misc]
 
 class Recorder(Quiet):
     def __init__(self, row: Any, squeezed: list[list[int]]) -> None:
-        """`squeezed` is from a pass over several rows: with one, `squeeze()` would take the batch's axis too."""
+        """`squeezed` is from a pass over several rows: with one, `squeeze()` takes the batch's axis too."""
         super().__init__()
         self.graph = Graph(tuple(row.shape[1:]))
         self._planned = list(squeezed)

@@ -1,6 +1,6 @@
 """Models and scalers that live only inside a function, as in a script whose whole program is `main()`.
 
-They stand in only where the globals never held any: a search's trial models must not displace the student's choice.
+They stand in only where the globals never held any: a search's trials must not displace the chosen model.
 """
 
 from collections import deque

@@ -97,7 +97,7 @@ class Places:
         return self._handed_in(key) or (here if exists(here) else path)
 
     def listing(self, path: str) -> str:
-        """As `reading`. The files beside the program stand for a Drive folder, and the lab's for Kaggle's input."""
+        """As `reading`. The hand-in's files stand for a Drive folder, and the lab's for Kaggle's input."""
         found = self.reading(path)
         if exists(found) or not self._is_remote(path):
             return found

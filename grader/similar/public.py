@@ -20,12 +20,15 @@ from grader.starter.given import given_cells
 from grader.submission import Program
 from grader.yamlfile import read_yaml
 
-FILE = BUILT_IN / "fingerprints.json"
 VERSION = 1
 SHORTEST = 40
 """A solution with fewer runs of its own is one that anybody could have typed."""
 IDIOM_LABS = 3
 """What the solutions of so many labs have is how everybody writes it."""
+
+
+def stored_file() -> Path:
+    return BUILT_IN / "fingerprints.json"
 
 
 def needed(size: int) -> float:
@@ -58,7 +61,7 @@ def copy_of(lab_name: str, program: Program) -> str:
 
 @cache
 def public(lab_name: str) -> Public:
-    lab = json.loads(FILE.read_bytes())["labs"].get(lab_name, {"handout": "", "solutions": {}})
+    lab = json.loads(stored_file().read_bytes())["labs"].get(lab_name, {"handout": "", "solutions": {}})
     return Public(_numbers(lab["handout"]), {name: _numbers(runs) for name, runs in lab["solutions"].items()})
 
 
@@ -107,4 +110,4 @@ def _numbers(text: str) -> frozenset[int]:
 
 
 if __name__ == "__main__":
-    FILE.write_text(json.dumps(from_checkout(), indent=1) + "\n", encoding="utf-8", newline="\n")
+    stored_file().write_bytes(json.dumps(from_checkout(), indent=1).encode() + b"\n")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from grader.gradebook import Gradebook
@@ -11,7 +11,7 @@ from grader.pipeline import Pipeline
 from grader.results import Graded
 from grader.rubric import BUILT_IN
 from grader.submission import Submission
-from grader.threads import as_they_finish
+from grader.threads import started
 
 _STEPS = re.compile(r"(?:epochs?|iter\w*|maxit|range)\s*(?:=|<-|\()\s*(\d{1,9})", re.IGNORECASE)
 
@@ -23,6 +23,7 @@ def is_sample_class(path: Path) -> bool:
     )
 
 
+@contextmanager
 def grade_class(
     pipeline: Pipeline,
     book: Gradebook,
@@ -30,29 +31,40 @@ def grade_class(
     *,
     variant: int | None,
     source: Path,
-) -> Iterator[Graded]:
-    lab, unmeasured, done = pipeline.lab, [], set()
-    heading = lab.heading
-
-    def saved(graded: Graded) -> Graded:
-        book.record(heading, graded, source=source)
-        done.add((graded.submission.student, graded.submission.digest))
-        return graded
-
+) -> Iterator[Iterator[Graded]]:
+    """Starts what has to run, and gives each result once it is saved."""
+    rescored, unmeasured = [], []
     for submission in submissions:
         if graded := pipeline.rescore(submission, pipeline.key(submission, variant)):
-            yield saved(graded)
+            rescored.append(graded)
         else:
             unmeasured.append(submission)
     unmeasured.sort(key=_length, reverse=True)
     workers = pipeline.runner.sandbox.workers
-    yield from map(saved, as_they_finish(lambda one: pipeline.grade(one, variant), unmeasured, workers))
+    with started(lambda one: pipeline.grade(one, variant), unmeasured, workers) as measured:
+        yield _saved(pipeline, book, rescored, measured, source)
+
+
+def _saved(
+    pipeline: Pipeline, book: Gradebook, rescored: list[Graded], measured: Iterator[Graded], source: Path
+) -> Iterator[Graded]:
+    from grader.reports.student import fragments
+
+    heading, done = pipeline.lab.heading, set()
+    for results in (rescored, measured):
+        for graded in results:
+            book.record(heading, graded, source=source)
+            done.add((graded.submission.student, graded.submission.digest))
+            if results is measured:
+                # Drawn now, and not after the last run, when one core would do it with the rest idle.
+                fragments(heading, graded, book.store)
+            yield graded
 
     # Earlier attempts may count, so they follow the rubric too.
-    for attempt in book.attempts(lab.name):
+    for attempt in book.attempts(heading.name):
         if (attempt.submission.student, attempt.submission.digest) not in done:
             again = pipeline.rescore(attempt.submission, attempt.key)
-            book.rescore(lab.name, attempt, again.result if again else None)
+            book.rescore(heading.name, attempt, again.result if again else None)
 
 
 def _length(submission: Submission) -> tuple[bool, bool, int]:

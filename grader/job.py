@@ -49,3 +49,5 @@ class Job(Frozen):
     seed: int = 0
     limits: Limits = Limits()
     requests: tuple[Request, ...] = ()
+    main_files: tuple[str, ...] = ()
+    """Of each served data set, the variant's own first: what a file dialogue would choose."""

@@ -1,6 +1,7 @@
 """Submission -> Evidence -> Measurements -> Result. Each product is stored, and made again only when what it
 depends on changes: a new threshold rescores, new measuring code replays, and only new code or data runs."""
 
+import os
 from typing import Self
 
 from grader.base import digest
@@ -14,8 +15,7 @@ from grader.measurements import Measurements, Transcript
 from grader.message import Message, msg
 from grader.results import Graded
 from grader.rubric import Lab
-from grader.runs import Runner
-from grader.sandbox import Sandbox
+from grader.runs import Executor, Runner
 from grader.score import score
 from grader.submission import Program, Submission
 
@@ -25,10 +25,10 @@ WORKERS_PER_MEASURER = 3
 class Pipeline:
     """Thread-safe. `hold_copies` keeps near-copies of our public solutions pending."""
 
-    def __init__(self, lab: Lab, sandbox: Sandbox, store: Store, *, hold_copies: bool = False) -> None:
+    def __init__(self, lab: Lab, sandbox: Executor, store: Store, *, hold_copies: bool = False) -> None:
         self.lab, self.store, self.hold_copies = lab, store, hold_copies
         self.runner = Runner(lab, sandbox, store)
-        self.measurer = Measurer(1 + (sandbox.workers - 1) // WORKERS_PER_MEASURER)
+        self.measurer = Measurer(min(1 + (sandbox.workers - 1) // WORKERS_PER_MEASURER, os.cpu_count() or 1))
         self._tasks = tasks_digest(lab)
         self._method = digest(self._tasks, method(lab), sandbox.environment)
 

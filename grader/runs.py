@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
+from typing import Protocol
 
 from grader import datasets
 from grader.base import digest
@@ -11,30 +12,51 @@ from grader.evidence import Evidence
 from grader.gradebook import Store
 from grader.job import Job, Request
 from grader.rubric import Lab
-from grader.sandbox import Order, Sandbox
+from grader.sandbox import Order
 from grader.submission import Program, Submission
+
+_Prepared = tuple[Path | None, tuple[str, ...], tuple[Request, ...]]
+
+
+class Executor(Protocol):
+    """Where jobs run: this machine's sandbox, or a cluster of machines with one each."""
+
+    @property
+    def workers(self) -> int:
+        """The most jobs that run at once."""
+
+    @property
+    def environment(self) -> str:
+        """Changes with all that could make the same job run differently."""
+
+    def run(self, order: Order) -> Evidence: ...
+
+    def close(self) -> None: ...
 
 
 class Runner:
-    def __init__(self, lab: Lab, sandbox: Sandbox, store: Store) -> None:
+    def __init__(self, lab: Lab, sandbox: Executor, store: Store) -> None:
         self.lab, self.sandbox, self.store = lab, sandbox, store
-        self._prepared: dict[int, tuple[Path | None, tuple[Request, ...]]] = {}
+        self._prepared: dict[int, _Prepared] = {}
         self._preparing = threading.Lock()
         self._running: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
-    def _prepare(self, variant: int) -> tuple[Path | None, tuple[Request, ...]]:
+    def _prepare(self, variant: int) -> _Prepared:
         with self._preparing:
             if variant not in self._prepared:
                 tasks, specs = self.lab.tasks(variant), self.lab.data_sets(variant)
+                seed = self.lab.rubric.seed
                 self._prepared[variant] = (
-                    datasets.serve(specs, self.lab.rubric.seed) if specs else None,
+                    # One folder for all variants, so that they share their workers.
+                    datasets.serve(self.lab.data_sets(), seed) if specs else None,
+                    tuple(datasets.load(spec, seed).files[0] for spec in specs),
                     tuple(task.request(self.lab.setting(name)) for name, task in tasks.items()),
                 )
             return self._prepared[variant]
 
     def order(self, submission: Submission, program: Program, variant: int, seed: int = 0) -> Order:
         assert submission.folder is not None and submission.entry is not None
-        data, requests = self._prepare(variant)
+        data, main_files, requests = self._prepare(variant)
         job = Job(
             language=program.language,
             entry=submission.entry,
@@ -43,6 +65,7 @@ class Runner:
             seed=seed,
             limits=self.lab.rubric.limits,
             requests=requests,
+            main_files=main_files,
         )
         # A notebook's stored outputs and the write-up are of no use to the code, and can be large.
         unused = {

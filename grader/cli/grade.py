@@ -46,15 +46,13 @@ def command(
     allow_copies: bool,
     dry_run: bool,
 ) -> None:
-    from tempfile import TemporaryDirectory
-
-    from rich.console import Console
+    from contextlib import closing
 
     from grader import batch
     from grader.gradebook import Gradebook
     from grader.intake import read_class
     from grader.pipeline import Pipeline
-    from grader.reports import terminal, write_reports
+    from grader.threads import meanwhile
 
     course = options.course_of(course_file)
     if lab_name is None and len(course.labs) != 1:
@@ -64,39 +62,56 @@ def command(
     source = path or course.lab(lab.name).hand_ins
     if source is None:
         raise GraderError(_("Give the folder or archive of hand-ins, or set `hand_ins` in the course file."))
-    out, console = out or course.out, Console()
-    sheets = list(rosters) or course.rosters(lab.name)
+    out, sheets = out or course.out, course.rosters(lab.name, rosters)
 
     if dry_run:
-        from grader.intake import preview
-
-        with TemporaryDirectory() as scratch:
-            console.print(preview.table(read_class(source, Path(scratch), roster=sheets, lab=lab.name), variant))
+        _preview(source, sheets, lab.name, variant)
         return
 
     if scheduler:
         from grader.cluster import open_cluster
 
-        sandbox = open_cluster(scheduler, lab, sandbox_kind or course.sandbox, course.packages)
+        executor = open_cluster(scheduler, sandbox_kind or course.sandbox, course.packages)
     else:
-        sandbox = options.sandbox_of(course, sandbox_kind, jobs)
+        executor = options.sandbox_of(course, sandbox_kind, jobs)
     hold = not (allow_copies or batch.is_sample_class(source))
-    with sandbox:
+    with closing(executor):
         intake = read_class(source, out / "work", roster=sheets, lab=lab.name)
         with Gradebook(out) as book:
             with (
-                Pipeline(lab, sandbox, book.store, hold_copies=hold) as pipeline,
+                Pipeline(lab, executor, book.store, hold_copies=hold) as pipeline,
+                batch.grade_class(
+                    pipeline, book, intake.submissions, variant=variant, source=source
+                ) as saved,
                 options.progress(lab.name, len(intake.submissions)) as step,
             ):
-                for _graded in batch.grade_class(
-                    pipeline, book, intake.submissions, variant=variant, source=source
-                ):
-                    step()
-            results = book.results(lab.name, course)
-            index = write_reports(out / lab.name, lab.heading, results, book.store)
+                # Imported only now, while the workers start.
+                from grader.gradebook.publish import publish
+                from grader.reports import terminal
 
-    console.print(terminal.class_table(lab.heading, results))
+                for _graded in saved:
+                    step()
+            with meanwhile(executor.close):
+                index, results = publish(book, lab.heading, course)
+
     calendar = course.calendar(lab.name, [graded.submission for graded in results])
-    for note in (*intake.notes, *calendar.warnings()):
-        console.print(terminal.text(str(note)), soft_wrap=True)
-    console.print(terminal.text(_("The report: {path}", path=index)), soft_wrap=True)
+    notes = (*intake.notes, *calendar.warnings(), _("The report: {path}", path=index))
+    _show(terminal.class_table(lab.heading, results), *(terminal.text(str(note)) for note in notes))
+
+
+def _preview(source: Path, sheets: list[Path], lab: str, variant: int | None) -> None:
+    from tempfile import TemporaryDirectory
+
+    from grader.intake import preview, read_class
+
+    with TemporaryDirectory() as scratch:
+        _show(preview.table(read_class(source, Path(scratch), roster=sheets, lab=lab), variant))
+
+
+def _show(table: object, *lines: object) -> None:
+    from rich.console import Console
+
+    console = Console()
+    console.print(table)
+    for line in lines:
+        console.print(line, soft_wrap=True)

@@ -26,8 +26,6 @@ ROWS_VERSION = 1
 """Raise it when any set's rows or split change: that makes baselines stale."""
 LAYOUT_VERSION = 1
 """Raise it when the cached or served files change."""
-PRIMARY = ".primary"
-"""In the served folder: the main file of each set asked for, which a file dialogue would choose."""
 
 _making = threading.RLock()
 
@@ -63,9 +61,8 @@ def serve(specs: Iterable[DataSet], seed: int) -> Path:
     """The folder that jobs see. It holds no hidden row, and its name is a digest of its content."""
     asked = list(dict.fromkeys(specs))
     sets = [load(spec, seed) for spec in (*asked, *_relatives(asked))]
-    primary = "".join(f"{data.files[0]}\n" for data in sets[: len(asked)])
-    key = digest(primary, *sorted(data.digest for data in sets))
-    return _once(cache_folder() / "served" / key, partial(_gather, sets, primary))
+    key = digest(*sorted(data.digest for data in sets))
+    return _once(cache_folder() / "served" / key, partial(_gather, sets))
 
 
 def _relatives(asked: list[DataSet]) -> list[DataSet]:
@@ -172,8 +169,7 @@ def _open(folder: Path) -> Data:
     return Data(**facts, folder=folder / "served")
 
 
-def _gather(sets: Iterable[Data], primary: str, folder: Path) -> None:
-    (folder / PRIMARY).write_bytes(primary.encode())
+def _gather(sets: Iterable[Data], folder: Path) -> None:
     for data in sets:
         for name in _names(data.folder):
             source, target = data.folder / name, folder / name

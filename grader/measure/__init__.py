@@ -7,13 +7,14 @@ from grader.base import digest
 from grader.checks.custom import Custom
 from grader.measure.process import MeasureError, Measurer
 from grader.rubric import Lab
+from grader.similar.public import stored_file
 
 __all__ = ["MeasureError", "Measurer", "method", "tasks_digest"]
 
 _MEASURING = (
     "*.py",
     "tasks/*.py",
-    "network/*.py",
+    "network/**/*.py",
     "measure/*.py",
     "intake/*.py",
     "starter/*.py",
@@ -24,7 +25,8 @@ _MEASURING = (
 @cache
 def _code() -> str:
     package = Path(__file__).parent.parent
-    return digest(*(path.read_bytes() for pattern in _MEASURING for path in sorted(package.glob(pattern))))
+    sources = (path for pattern in _MEASURING for path in sorted(package.glob(pattern)))
+    return digest(*(path.read_bytes() for path in (*sources, stored_file())))
 
 
 def tasks_digest(lab: Lab) -> str:

@@ -65,7 +65,7 @@ class Runner:
         builtins.input = getpass.getpass = _no_keyboard
         self._shell.attach(self._channel, entry if self._job.script else None)
         figures.album.attach(self._channel)
-        habits.install(data, self._home)
+        habits.install(data, self._home, self._job.main_files)
         self._collector = Collector(self._job.requests, self._channel.send)
         seeds.plant(self._job.seed)
         self._run_rest()

@@ -15,7 +15,7 @@ from typing import Any
 from grader import evidence, job
 from grader.base import Frozen
 from grader.network import format as network_format
-from grader.worker import protocol
+from grader.worker import eager, protocol
 
 _loaded: set[str] = set()
 
@@ -78,7 +78,8 @@ def _python() -> None:
 
 
 def _torch() -> None:
-    _import("torch", "torch._dynamo", "torch.utils.data")
+    eager.install()
+    _import("torch", "torch.utils.data")
     if torch := sys.modules.get("torch"):
         # An optimiser's first step imports for longer than a small network trains.
         with warnings.catch_warnings(action="ignore"):

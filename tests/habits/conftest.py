@@ -14,7 +14,7 @@ from grader.worker import habits
 
 data, cells = json.loads(sys.argv[1])
 shell = InteractiveShell.instance(colors="nocolor")
-habits.install(data and Path(data), Path.cwd())
+habits.install(data and Path(data), Path.cwd(), ("rows.csv",) if data else ())
 sys.exit(not all(shell.run_cell(habits.clean(cell)).success for cell in cells))
 """
 

@@ -5,7 +5,6 @@ import pytest
 from grader.worker.habits import clean
 
 COURSE = {
-    ".primary": "rows.csv\n",
     "rows.csv": "a;b\n1;2\n",
     "rows.dat": "1 2\n",
     "pets/cat/one.jpg": "served",

@@ -11,8 +11,8 @@ from grader.worker.habits.cells import clean
 __all__ = ["clean", "install"]
 
 
-def install(data: Path | None, home: Path) -> None:
+def install(data: Path | None, home: Path, main_files: tuple[str, ...] = ()) -> None:
     """Call once in the job's process, in its working directory, before the first cell."""
-    paths.places.settle(data, home)
+    paths.places.settle(data, home, main_files)
     for part in (files, web, shell, libraries, loaders, standins):
         part.install()

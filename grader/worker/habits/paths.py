@@ -65,7 +65,8 @@ def _tree(root: str) -> dict[Key, os.DirEntry[str]]:
 class Places:
     """The job's folders. The working directory at the start stands for Colab's `/content`."""
 
-    def settle(self, data: Path | None, home: Path) -> None:
+    def settle(self, data: Path | None, home: Path, main_files: tuple[str, ...]) -> None:
+        self._main_files = main_files
         self.data = os.path.abspath(data) if data else ""
         self.home = os.path.realpath(home)
         self.start = os.getcwd() if _within(os.getcwd(), self.home) else self.home
@@ -135,9 +136,7 @@ class Places:
 
     def primary(self) -> list[str]:
         """The main file or folder of each of the lab's data sets."""
-        listed = self.served(".primary")
-        names = Path(listed).read_text(encoding="utf-8").splitlines() if listed else []
-        return [os.path.join(self.data, name) for name in names]
+        return [os.path.join(self.data, name) for name in self._main_files]
 
     def course(self, key: Key) -> str | None:
         if key and key[-1].endswith("-ubyte.gz"):

@@ -14,9 +14,7 @@ TABLES = (".csv", ".dat", ".txt", ".tsv", ".data", ".xlsx", ".xls", ".arff")
 
 def order(job: Job, home: Path, data: Path | None, figures: Path) -> dict[str, object]:
     served, own = _by_name(data), _by_name(home)
-    listed = served.pop(".primary", None)
-    names = Path(listed).read_text(encoding="utf-8").lower().splitlines() if listed else []
-    choices = [served[name] for name in names if name in served]
+    choices = [served[name] for name in map(str.lower, job.main_files) if name in served]
     return {
         "script": job.script,
         "cells": ["\n".join(job.cells)] if job.script else job.cells,

@@ -17,7 +17,7 @@ from itertools import islice
 from typing import IO, Any, cast
 
 from grader.intake import limits
-from grader.intake.files import ENVIRONMENT_MARKS, Item, is_junk, link_refusal, portable
+from grader.intake.files import ENVIRONMENT_MARKS, Item, is_junk, link_refusal, of_environment, portable
 from grader.intake.limits import Unreadable
 from grader.message import Message, msg
 
@@ -181,10 +181,15 @@ def _tar(file: IO[bytes], stamp: str) -> Iterator[Item | None]:
 def _without_junk(items: Iterable[Item]) -> list[Item]:
     kept = [item for item in items if not any(map(is_junk, item.parts))]
     environments = {
-        item.parts[:depth]
+        item.parts[:depth]: part
         for item in kept
         for depth, part in enumerate(item.parts)
-        if depth and part in ENVIRONMENT_MARKS
+        if part in ENVIRONMENT_MARKS
     }
     depths = {len(folder) for folder in environments}
-    return [item for item in kept if not any(item.parts[:depth] in environments for depth in depths)]
+
+    def installed(parts: tuple[str, ...]) -> bool:
+        marks = ((depth, environments.get(parts[:depth])) for depth in depths if depth < len(parts))
+        return any(mark and of_environment(parts[depth], mark) for depth, mark in marks)
+
+    return [item for item in kept if not installed(item.parts)]

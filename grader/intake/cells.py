@@ -18,7 +18,7 @@ SUFFIXES = (".ipynb", ".py", ".r", ".rmd")
 _MARKER = re.compile(r"# ?%%(?:\s.*)?")
 _HEADER = re.compile(r"\A(?:#[^\n]*\n){0,2}?# ---\n(?:#[^\n]*\n)*?# ---\n")
 _CONTINUES = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+(?:[ \t]+\S|(?:else|elif|except|finally)\b|[)\]}])")
-_CHUNK = re.compile(r"[ \t]*`{3,}[ \t]*\{(\w+)(.*)\}[ \t]*")
+_CHUNK = re.compile(r"[ \t]*`{3,}[ \t]*\{(\w++)(.*)\}[ \t]*")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ def read_cells(path: Path) -> Document:
     if suffix == ".ipynb" or re.match(rb'\s*\{\s*"(cells|nbformat|metadata)"\s*:', data):
         return _notebook(path.name, data)
     text = decode(data)
+    _within_cells(path.name, len(re.findall(r"^(?:# ?%%|[ \t]*+`{3,}+[ \t]*+\{)", text, re.M)))
     if suffix == ".rmd":
         return Document("r", False, _chunks(text))
     language: Language = "r" if suffix == ".r" else "python"
@@ -66,6 +67,13 @@ def _read(path: Path, limit: int) -> bytes:
     )
 
 
+def _within_cells(name: str, cells: int) -> None:
+    if cells > limits.CELLS:
+        raise Unreadable(
+            msg("{file} has over {n} cells. Leave only this lab's work in it.", file=name, n=limits.CELLS)
+        )
+
+
 def _notebook(name: str, data: bytes) -> Document:
     text = decode(data).strip()
     if not text:
@@ -74,6 +82,8 @@ def _notebook(name: str, data: bytes) -> Document:
         raise Unreadable(
             msg("{file} is a web page, not a notebook. Download the notebook itself as .ipynb.", file=name)
         )
+    if sum(map(text.count, ",[{")) > limits.NOTEBOOK_VALUES:
+        raise Unreadable(msg("{file} holds too much output to be read. Clear its outputs.", file=name))
     try:
         book = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -87,6 +97,7 @@ def _notebook(name: str, data: bytes) -> Document:
         ) from error
     try:
         stored = book["cells"] if "cells" in book else [c for s in book["worksheets"] for c in s["cells"]]
+        _within_cells(name, len(stored))
         cells = tuple(filter(None, map(_cell, stored)))
     except (KeyError, TypeError, AttributeError) as error:
         raise Unreadable(
@@ -155,7 +166,7 @@ def _percent(text: str, language: Language) -> tuple[Cell, ...]:
     cells = [Cell("code", head)] if head.strip() else []
     for marker, end in zip(markers, [*(m.start() for m in markers[1:]), len(text)], strict=True):
         body = text[marker.end() : end].strip("\n")
-        listed = re.search(r"tags=\[(.*?)\]", marker[0])
+        listed = re.search(r"tags=\[(.*?)\]", marker[0][:500])
         tags = tuple(re.findall(r"[\"']([^\"']+)[\"']", listed[1])) if listed else ()
         if re.search(r"\[(markdown|md)\]", marker[0]):
             cells += _markdown(body, tags)

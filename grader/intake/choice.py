@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from grader.base import Frozen
+from grader.intake import limits
 from grader.intake.cells import SUFFIXES
 from grader.intake.files import CLOSED_ARCHIVES, WRITE_UPS, has_suffix, stem
 from grader.intake.limits import Unreadable
@@ -67,7 +68,7 @@ class Candidate:
         files = re.findall(r"([^/\\\"'\s]+)\.(?:py|r|ipynb)\b", " ".join(loads), re.I)
         # In `from keras.models import model`, only the first name can be a file at the top of the hand-in.
         paths = [
-            f"{package}.{name.split()[0]}".strip(".")
+            f"{package[:200]}.{name.split()[0][:200]}".strip(".")
             for package, names in imports
             for name in names.split(",")
             if name.strip()
@@ -86,8 +87,12 @@ def choose(folder: Path, files: Sequence[str], lab: str) -> Choice:
     names = sorted((name for name in files if has_suffix(name, SUFFIXES)), key=lambda n: (n.count("/"), n))
     if not names:
         return _no_program(files)
-    readable, broken = [], {}
+    readable: list[Candidate] = []
+    broken = {}
     for name in names[:_MAX_CANDIDATES]:
+        if sum(len(one.text) + len(one.program.prose) for one in readable) > 2 * limits.CODE_MB << 20:
+            broken[name] = msg("The hand-in has too much code to look at {file}.", file=name)
+            break
         try:
             readable.append(Candidate(name, read_file(folder / name)))
         except Unreadable as error:

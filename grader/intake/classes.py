@@ -56,12 +56,25 @@ def read_class(
                 )
             pairs = list(_paired(found.hand_ins, people, notes))
             pairs = [(_named(person), hand_in) for person, hand_in in pairs]
-            keys = register.keys([person for person, _hand_in in pairs], work, lab)
-            submissions = [_submission(key, *pair, work, lab) for key, pair in zip(keys, pairs, strict=True)]
+            keys, unsure = register.keys([person for person, _hand_in in pairs], work, lab)
+            submissions = [
+                _submission(
+                    key, replace(person, doubt=unmatched()) if key in unsure else person, one, work, lab
+                )
+                for key, (person, one) in zip(keys, pairs, strict=True)
+            ]
     except OSError as error:
         raise GraderError(
             _("Cannot copy the hand-ins to {folder}: {reason}.", folder=work, reason=error.strerror or error)
         ) from error
+    notes += [
+        msg(
+            "“{name}” may be {names} of an earlier lab. Give a roster with e-mails or record-book numbers.",
+            name=key,
+            names=" / ".join(earlier),
+        )
+        for key, earlier in unsure.items()
+    ]
     notes += [item.refusal for item in found.loose if item.refusal][:10]
     if loose := [i.name for i in found.loose if not i.refusal and i.name not in [r.name for r in rosters]]:
         notes.append(msg("These files are in nobody's hand-in: {files}.", files=", ".join(loose[:20])))

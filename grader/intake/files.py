@@ -29,6 +29,7 @@ _JUNK = {
     "desktop.ini",
 }
 ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_VENV = {"pyvenv.cfg", "cachedir.tag", "bin", "scripts", "lib", "lib64", "include", "share", "etc", "man"}
 _NOT_PORTABLE = re.compile(r'[\x00-\x1f\x7f<>:"|?*\\\ud800-\udfff]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com\d|lpt\d) *(\.|$)", re.I)
 _NAME_BYTES = 240
@@ -55,6 +56,11 @@ class Item:
 
 def is_junk(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _JUNK
+
+
+def of_environment(name: str, mark: str) -> bool:
+    """For a name beside `mark`. `python -m venv .` makes an environment of the work's own folder."""
+    return mark == "conda-meta" or name.lower() in _VENV
 
 
 def has_suffix(name: str, suffixes: tuple[str, ...]) -> bool:
@@ -93,11 +99,10 @@ def walk(folder: Path, above: tuple[str, ...] = (), *, without: Path | None = No
         reason = msg("Cannot read {file}: {reason}.", file=portable(folder.name), reason=error.strerror or "")
         yield Item((*above, "_"), 0, "", partial(folder.open, "rb"), reason)
         return
-    if above and any(entry.name in ENVIRONMENT_MARKS for entry in entries):
-        return
+    marks = [entry.name for entry in entries if entry.name in ENVIRONMENT_MARKS]
     for entry in entries:
         path, parts = folder / entry.name, (*above, portable(entry.name))
-        if is_junk(entry.name) or path == without:
+        if is_junk(entry.name) or path == without or any(of_environment(entry.name, m) for m in marks):
             continue
         if not entry.is_dir(follow_symlinks=False):
             yield disk_item(path, *parts)

@@ -9,6 +9,9 @@ HAND_IN_FILES = 30_000
 NOTEBOOK_MB = 100
 CODE_MB = 10
 """A script, or a notebook without its outputs."""
+CELLS = 5000
+NOTEBOOK_VALUES = 5_000_000
+"""Lines and numbers in a notebook's JSON. Parsed, each takes many times the room of its text."""
 WRITE_UP_MB = 100
 ARCHIVE_DEPTH = 3
 ARCHIVE_ENTRIES = 200_000

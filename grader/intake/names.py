@@ -6,6 +6,9 @@ from functools import lru_cache
 from itertools import permutations
 
 _LOOKALIKES = str.maketrans("aeopcxykmthb", "аеорсхукмтнв")
+_LABEL = re.compile(
+    r" (?:lab\w*|лаб\w*|лр|lr|pra[ck]t\w*|практ\w*|пр|var\w*|вар\w*)(?: (?:work|работа))?(?: no)? \d+(?= )"
+)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,6 +34,12 @@ def run_together(name: str) -> set[str]:
     return {"".join(order) for order in permutations(found)}
 
 
+def bare(name: str, group: str) -> str:
+    """A file's name without that group, and without the number of the lab or the variant."""
+    text = f" {' '.join(words(name))} "
+    return _LABEL.sub("", text.replace(f" {' '.join(words(group))} ", " "))
+
+
 def agree(one: str, other: str) -> bool:
     """Whether one name is the other with a patronymic left out, with initials, or with words added."""
     short, long = sorted((words(one), words(other)), key=lambda found: (len(found), len("".join(found))))
@@ -46,6 +55,12 @@ def _within(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:
             return False
         left.remove(twin)
     return len(part) > 1 and any(len(word) > 1 for word in part)
+
+
+def numbered_apart(one: str, other: str) -> bool:
+    """As `student-01` and `student-02`, which are no misprint of each other."""
+    numbers = [{word.lstrip("0") for word in words(name) if word.isdigit()} for name in (one, other)]
+    return all(numbers) and numbers[0].isdisjoint(numbers[1])
 
 
 def tidy(name: str) -> str:

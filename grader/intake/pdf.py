@@ -1,7 +1,10 @@
 """A script that prints a line of JSON for each page of a PDF, so that the pages before a bad one count."""
 
 import json
+import os
 import sys
+import threading
+import time
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -20,13 +23,22 @@ def _figures(page: Any, seen: set[int]) -> int:
     return len(new)
 
 
-def main(path: str) -> None:
+def _stop_after(seconds: float) -> None:
+    """CPU time, so that a busy machine counts the same words; and from inside, as the grader may be gone."""
+    while time.process_time() < seconds:
+        time.sleep(0.1)
+    os._exit(1)
+
+
+def main(path: str, seconds: float) -> None:
+    threading.Thread(target=_stop_after, args=(seconds,), daemon=True).start()
     from pypdf import PdfReader
 
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # macOS refuses; pypdf's own limits on streams remain.
+            resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 5,) * 2)
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     seen: set[int] = set()
     for page in islice(PdfReader(path).pages, PAGES):
@@ -37,4 +49,4 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], float(sys.argv[2]))

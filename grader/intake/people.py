@@ -107,7 +107,12 @@ class Directory:
         def by_part() -> set[int]:
             rarest = sorted(filter(None, (self._get("word", word) for word in words)), key=len)[:3]
             near = set().union(*rarest)
-            return {i for i in near if any(names.agree(other.name, x) for x in self.people[i].spellings)}
+            return {
+                index
+                for index in near
+                for name in (other.name, names.bare(other.name, self.people[index].group))
+                if any(names.agree(name, spelling) for spelling in self.people[index].spellings)
+            }
 
         signs = (
             by_id,
@@ -153,7 +158,11 @@ class Directory:
             votes.update({index for text in close for index in self._latin.get(text, ())})
         most = max(votes.values(), default=0)
         likeliest = {
-            i for i, count in votes.items() if count == most and not _different(self.people[i], other)
+            index
+            for index, count in votes.items()
+            if count == most
+            and not _different(self.people[index], other)
+            and not names.numbered_apart(self.people[index].name, other.name)
         }
         return likeliest if len(likeliest) <= 4 else set()
 

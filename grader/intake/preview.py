@@ -1,19 +1,18 @@
 """Who was matched with which file and variant, before anything is run."""
 
-import re
-
+from rich.console import Group
 from rich.table import Table
-from rich.text import Text
 
 from grader.i18n import _
 from grader.intake.classes import Intake
 from grader.intake.limits import Unreadable
 from grader.intake.program import read_program
+from grader.reports import terminal
 from grader.submission import Submission
 
 
-def table(intake: Intake, variant: int | None = None) -> Table:
-    """`variant` is the one given for the whole class. The intake's notes are not in the table."""
+def table(intake: Intake, variant: int | None = None) -> Group:
+    """With the intake's notes below it. `variant` is the one given for the whole class."""
     layouts = {
         "plain": _("A file or folder for each student"),
         "moodle": _("Moodle's archive of submissions"),
@@ -34,10 +33,8 @@ def table(intake: Intake, variant: int | None = None) -> Table:
             when,
             remarks,
         )
-        # As `Text` a name is not read as rich's markup; nor may it hold the terminal's own codes.
-        row = (Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell)) for cell in cells)
-        shown.add_row(*row, style="yellow" if remarks else None)
-    return shown
+        shown.add_row(*map(terminal.text, cells), style="yellow" if remarks else None)
+    return Group(shown, *(terminal.text(str(note)) for note in intake.notes))
 
 
 def _variant(submission: Submission, given: int | None) -> str:

@@ -26,17 +26,20 @@ class Register(Frozen):
     students: dict[str, Entry] = Field(default_factory=dict)
 
 
-def keys(people: Sequence[Person], work: Path, lab: str) -> list[str]:
-    """A key is the name under which a student was first seen; a namesake's has a number or address added."""
+def keys(people: Sequence[Person], work: Path, lab: str) -> tuple[list[str], dict[str, list[str]]]:
+    """A key is the name under which a student was first seen; a namesake's has a number or address added.
+
+    Also, for each new key that nothing tells from earlier students, those students.
+    """
     path = work / "students.json"
     known = _load(path)
     entries = [_entry(person, lab) for person in people]
-    chosen = _recognised(entries, known)
+    chosen, namesakes = _recognised(entries, known)
     taken = set(filter(None, chosen))
     shared = Counter(person.name for person in people)
     updated = dict(known)
-    result = []
-    for person, entry, key in zip(people, entries, chosen, strict=True):
+    result, unsure = [], {}
+    for person, entry, key, earlier in zip(people, entries, chosen, namesakes, strict=True):
         if key is None:
             marks = (*(person.ids.get(k) for k in ("record_book", "email", "login")), person.group)
             mark = next(filter(None, (*marks, person.ids.get("canvas"), person.ids.get("moodle"))), "")
@@ -44,14 +47,16 @@ def keys(people: Sequence[Person], work: Path, lab: str) -> list[str]:
             key = next((k for k in options if _free(k, entry, known, taken)), None)
             key = key or next(k for n in count(1) if _free(k := f"{person.name} ({n})", entry, known, taken))
             taken.add(key)
-        if not person.doubt:
+            if earlier and key not in known and person.ids.keys().isdisjoint(OWN_IDS):
+                unsure[key] = sorted(earlier)
+        if not person.doubt and key not in unsure:
             old = known.get(key, entry)
             names = tuple(sorted({*old.names, *entry.names}))
             updated[key] = Entry(names=names, group=entry.group or old.group, ids=old.ids | entry.ids)
         result.append(key)
     if updated != known:
         replace_file(path, Register(students=_load(path) | updated).model_dump_json(indent=1).encode())
-    return result
+    return result, unsure
 
 
 def _load(path: Path) -> dict[str, Entry]:
@@ -74,7 +79,8 @@ def _free(key: str, entry: Entry, known: dict[str, Entry], taken: set[str]) -> b
     return key not in taken and not (key in known and _namesakes(entry, known[key]))
 
 
-def _recognised(entries: list[Entry], known: dict[str, Entry]) -> list[str | None]:
+def _recognised(entries: list[Entry], known: dict[str, Entry]) -> tuple[list[str | None], list[set[str]]]:
+    """The key of each who is surely known, and the unclaimed keys that each might have."""
     index: dict[tuple[str, str], set[str]] = defaultdict(set)
     for key, old in known.items():
         for mark in (*old.ids.items(), *(("name", name) for name in old.names)):
@@ -107,7 +113,8 @@ def _recognised(entries: list[Entry], known: dict[str, Entry]) -> list[str | Non
         for i, found in wanted.items():
             if len(found) == 1 and claims[key := min(found)] == 1:
                 chosen[i] = key
-    return chosen
+    taken = set(chosen)
+    return chosen, [by_name(entry) - taken for entry in entries]
 
 
 def _namesakes(one: Entry, other: Entry) -> bool:

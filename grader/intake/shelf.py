@@ -19,7 +19,7 @@ from grader.intake.limits import Unreadable
 from grader.message import Message, joined, msg
 from grader.submission import Submission
 
-_RULES = 1
+_RULES = 2
 """Raised whenever the same files would be read differently, so that nothing stale is remembered."""
 
 

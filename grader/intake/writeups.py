@@ -60,13 +60,8 @@ def _docx(path: Path) -> tuple[str, int] | None:
 
 def _pdf_apart(path: Path) -> tuple[str, int] | None:
     """In a process of its own, since a small PDF can keep its reader busy for ever."""
-    command = [sys.executable, "-P", str(Path(__file__).with_name("pdf.py")), str(path)]
-    try:
-        output = subprocess.run(
-            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, timeout=_PDF_SECONDS, check=False
-        ).stdout
-    except subprocess.TimeoutExpired as late:
-        output = late.stdout or b""
+    command = [sys.executable, "-P", str(Path(__file__).with_name("pdf.py")), str(path), str(_PDF_SECONDS)]
+    output = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False).stdout
     pages = [json.loads(line) for line in output.split(b"\n")[:-1]]
     text = "\n".join(page["text"] for page in pages)[:_MAX_CHARACTERS]
     return (

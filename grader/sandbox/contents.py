@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.base import digest
 from grader.errors import GraderError
 from grader.i18n import _
+from grader.sandbox import r
 
 PACKAGE = Path(__file__).resolve().parent.parent
 RECORDS = ("__init__.py", "base.py", "evidence.py", "job.py", "network/__init__.py", "network/format.py")
@@ -67,7 +68,7 @@ def environment(scratch: str) -> dict[str, str]:
 
 def requirements(packages: tuple[str, ...]) -> list[str]:
     """A teacher's packages as pip's arguments, none of which can be an option."""
-    names = sorted({"".join(package.split()) for package in packages})
+    names = sorted({"".join(package.split()) for package in packages if not r.is_package(package)})
     for name in names:
         if not re.fullmatch(r"[A-Za-z0-9][\w.\-\[\],<>=!~*+]*", name):
             raise GraderError(

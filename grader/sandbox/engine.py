@@ -5,6 +5,7 @@ import random
 import socket
 import tarfile
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -65,7 +66,9 @@ class Docker(Kind):
         super().__init__(packages)
         self.image = Image(packages)
         self._built: set[str] = set()
+        self._no_r: Evidence | None = None
         self._info: dict[str, Any] = {}
+        self._closed = threading.Event()
 
     @cached_property
     def api(self) -> Any:
@@ -108,14 +111,26 @@ class Docker(Kind):
         return min(engine, super().memory_mb()) if psutil.LINUX else engine
 
     def prepare(self, shape: Shape) -> Evidence | None:
-        target = _target(shape)
+        if not shape.r:
+            self._provide("python")
+            return None
+        if self._no_r is None:
+            try:
+                self._provide("r")
+            except GraderError as error:
+                # The rest of the class does not need it.
+                self._no_r = Evidence(outcome="grader-error", detail=str(error), repeatable=False)
+        return self._no_r
+
+    def _provide(self, target: str) -> None:
+        from urllib3.exceptions import HTTPError
+
         try:
             if target not in self._built and not self.image.exists(self.api, target):
-                self.image.build(self.api, target)
-        except OSError as error:
+                self.image.build(self.api, target, self._closed)
+        except (OSError, HTTPError) as error:
             raise GraderError(_("The Docker engine failed: {said}", said=str(error))) from error
         self._built.add(target)
-        return None
 
     def start(self, order: Order) -> Worker:
         shape, uid = order.shape, random.SystemRandom().choice(UIDS)
@@ -166,6 +181,7 @@ class Docker(Kind):
             raise
 
     def close(self) -> None:
+        self._closed.set()
         if "api" in vars(self):
             self.api.close()
 

@@ -1,6 +1,7 @@
 """The host's end of the channel to a forking worker, and such a worker as a process of this machine."""
 
 import json
+import math
 import subprocess
 import tempfile
 import threading
@@ -15,6 +16,7 @@ from grader.sandbox.kind import LostError, Worker
 from grader.sandbox.order import Order
 from grader.sandbox.reader import Reader
 from grader.worker import protocol
+from grader.worker.meter import longest
 from grader.worker.protocol import CHUNK, HEADER, Ending, frame
 
 SILENCE = 300
@@ -26,6 +28,8 @@ class Framed(Worker):
     def __init__(self) -> None:
         self._buffer = bytearray()
         self._silent: int | None = None
+        self._left = math.inf
+        """Seconds until the job must have ended. The worker shares its uid, so its watch is not relied on."""
         self._gone = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -47,7 +51,7 @@ class Framed(Worker):
         limits = order.job.limits
         terms = {"imports": order.imports, "seconds": limits.seconds, "memory_mb": limits.memory_mb}
         size, pieces = order.parcel()
-        self._silent = 0
+        self._silent, self._left = 0, SILENCE + longest(limits.seconds)
         try:
             self._send(frame(protocol.ORDER, json.dumps(terms).encode()) + HEADER.pack(protocol.PARCEL, size))
             for piece in pieces:
@@ -58,6 +62,7 @@ class Framed(Worker):
         while True:
             kind, payload = self._frame()
             if kind == protocol.DONE:
+                self._left = math.inf
                 try:
                     return Ending.model_validate_json(payload)
                 except ValidationError as error:
@@ -88,8 +93,9 @@ class Framed(Worker):
         while not self._gone.wait(1):
             if (silent := self._silent) is not None:
                 self._silent = silent + 1
-                if silent > SILENCE:
-                    self.abort()
+            self._left -= 1
+            if self._left < 0 or (silent or 0) > SILENCE:
+                self.abort()
 
 
 class Child(Framed):

@@ -53,19 +53,16 @@ def worker_command(mode: str, setup: Setup) -> list[str]:
 
 class Hosted(Kind):
     def fingerprint(self) -> str:
+        worker = contents.worker_digest(), str(contents.environment(""))
+        return digest(self._libraries(), *worker, self.r and self.r.fingerprint)
+
+    def _libraries(self) -> str:
         installed = (path.name for folder in libraries() for path in sorted(folder.glob("*.*-info")))
-        return digest(
-            sys.version,
-            contents.worker_digest(),
-            str(contents.environment("")),
-            self.r and self.r.fingerprint,
-            *contents.requirements(self.packages),
-            *installed,
-        )
+        return digest(sys.version, *contents.requirements(self.packages), *installed)
 
     @cached_property
     def r(self) -> r.Installation | None:
-        return r.find()
+        return r.with_packages(self.packages)
 
     def prepare(self, shape: Shape) -> Evidence | None:
         if shape.r:
@@ -78,7 +75,7 @@ class Hosted(Kind):
         """The teacher's packages, in a folder of their own: the teacher's Python is left as it is."""
         if not (names := contents.requirements(self.packages)):
             return []
-        folder = cache() / "packages" / self.fingerprint()
+        folder = cache() / "packages" / self._libraries()
         if not folder.is_dir():
             folder.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=folder.parent) as work:
@@ -109,6 +106,14 @@ def _install(names: list[str], folder: Path) -> None:
     folder.mkdir()
     if absent:
         _pip(names, "--no-deps", "--target", str(folder), *absent)
+    open_to_all(folder)
+
+
+def open_to_all(folder: Path) -> Path:
+    """Root's jobs run under other uids, whatever root's umask is."""
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o755 if path.stat().st_mode & 0o100 else 0o644)
+    return folder
 
 
 def _pip(names: list[str], *arguments: str) -> str:

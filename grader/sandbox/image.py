@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import tarfile
+import threading
 from collections import deque
 from contextlib import suppress
 from functools import cached_property
@@ -14,7 +15,7 @@ from typing import Any
 from grader.base import digest
 from grader.errors import GraderError
 from grader.i18n import _
-from grader.sandbox import contents
+from grader.sandbox import contents, r
 from grader.sandbox.contents import PACKAGE
 
 MATCHED = (
@@ -22,6 +23,8 @@ MATCHED = (
     *("scikit-learn", "scipy", "seaborn", "tensorflow", "tensorflow-cpu", "wrapt"),
 )
 """The libraries that the image takes in the host's version."""
+PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy")
+"""Docker gives these to a build, and keeps them out of the image."""
 NEWEST_PYTHON = (3, 13)
 """The newest for which every library in the image has a build."""
 
@@ -51,6 +54,7 @@ class Image:
             "BASE_IMAGE": os.environ.get("GRADER_BASE_IMAGE") or f"docker.io/library/python:{python}-slim",
             "VERSIONS": " ".join(_host_versions()),
             "PACKAGES": " ".join(contents.requirements(self._packages)),
+            "R_PACKAGES": " ".join(r.packages(self._packages)),
             **({"MICROMAMBA_IMAGE": micromamba} if micromamba else {}),
         }
 
@@ -78,7 +82,7 @@ class Image:
     def exists(self, api: Any, target: str) -> bool:
         return bool(api.images(self.tag(target), quiet=True))
 
-    def build(self, api: Any, target: str) -> None:
+    def build(self, api: Any, target: str, cancelled: threading.Event) -> None:
         print(_("Building the sandbox's image. The first time, this takes a few minutes."), file=sys.stderr)
         log: deque[str] = deque(maxlen=12)
         steps = api.build(
@@ -86,7 +90,7 @@ class Image:
             custom_context=True,
             tag=self.tag(target),
             target=target,
-            buildargs=dict(self.arguments),
+            buildargs=self.arguments | {name: os.environ[name] for name in PROXIES if name in os.environ},
             # The build reaches the package index as the host does, through its proxy or VPN.
             network_mode="host",
             rm=True,
@@ -94,12 +98,15 @@ class Image:
             decode=True,
         )
         for step in steps:
+            # Ctrl-C reaches only the main thread, which would wait minutes for this one.
+            if cancelled.is_set():
+                raise GraderError(_("The build of the sandbox's image was stopped."))
             log.append(step.get("stream") or step.get("error") or "")
             if "error" in step:
                 raise GraderError(
                     _(
                         "The sandbox's image could not be built. Check the connection, and `packages` in the "
-                        "course file if you set it.\n{said}",
+                        "course file if you set it. On Linux, `--sandbox bubblewrap` needs no image.\n{said}",
                         said="".join(log).strip()[-1500:],
                     )
                 )

@@ -11,7 +11,7 @@ from pathlib import Path
 from grader.i18n import _
 from grader.sandbox.contents import PACKAGE
 from grader.sandbox.framed import Child
-from grader.sandbox.host import UIDS, Hosted, remove, unused_uid, worker_command
+from grader.sandbox.host import UIDS, Hosted, open_to_all, remove, unused_uid, worker_command
 from grader.sandbox.kind import Worker
 from grader.sandbox.order import Order
 from grader.sandbox.spawned import Spawned
@@ -88,16 +88,9 @@ class OtherUser(Hosted):
         os.chown(folder, 0, uid)
         folder.chmod(0o750)
         os.chown(folder / "job", uid, uid)
-        data = shape.data and _readable_copy(shape.data, folder / "data")
+        data = shape.data and open_to_all(shutil.copytree(shape.data, folder / "data"))
         setup = Setup(
             scratch=folder / "job", data=data, uid=uid, processes=shape.processes, disk_mb=shape.disk_mb
         )
         environment = self.environment(shape, setup.scratch, PACKAGE.parent)
         return Once(worker_command("fork", setup), environment, partial(remove, folder))
-
-
-def _readable_copy(source: Path, target: Path) -> Path:
-    shutil.copytree(source, target)
-    for path in (target, *target.rglob("*")):
-        path.chmod(0o755 if path.is_dir() else 0o644)
-    return target

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from grader.worker.protocol import MAX_TEXT, shortened
+from grader.worker.protocol import MAX_PRINTED, MAX_TEXT, shortened
 
 MARK = re.compile(rb"\x1e#(\d{1,9})\x1e")
 HALF_MARK = re.compile(rb"\x1e(?:#\d{0,9})?\Z")
@@ -36,9 +36,13 @@ class Printed:
         self._slots: defaultdict[int, bytearray] = defaultdict(bytearray)
         self._mark: int | None = None
         self._pending = b""
+        self._read = 0
 
     def feed(self, data: bytes, current: int) -> None:
         """`current` is where the text goes if the job writes no marks."""
+        if self._read >= MAX_PRINTED:
+            return
+        self._read += len(data)
         *pieces, tail = MARK.split(self._pending + data)
         for text, number in zip(pieces[::2], pieces[1::2], strict=True):
             self._add(text, current)

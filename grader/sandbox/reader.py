@@ -118,7 +118,8 @@ class Reader:
             event = _events().validate_json(line)
         except ValidationError as error:
             first = error.errors(include_url=False, include_input=False)[0]
-            raise self._refuse(plain(f"{'.'.join(map(str, first['loc']))}: {first['msg']}")[:300]) from None
+            place = ".".join(map(str, first["loc"]))
+            raise self._refuse(plain(f"{place}: {first['msg']}"[:300]).removeprefix(": ")) from None
         match event:
             case Started():
                 self._start(event)

@@ -70,5 +70,7 @@ def state(folders: list[Path]) -> list[object]:
     for folder in folders:
         with suppress(OSError):
             found += [folder.stat().st_mode, sorted(folder.iterdir())]
+            # A deleted file that a socket still carries keeps its room.
+            found.append(os.statvfs(folder).f_bfree if alone() else None)
             found.append({name: os.getxattr(folder, name) for name in os.listxattr(folder)})
     return found

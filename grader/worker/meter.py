@@ -25,6 +25,16 @@ def allowances(seconds: float) -> tuple[float, float]:
     return min(max(seconds / 4, 2), 60), min(max(seconds / 20, 2), 20)
 
 
+def backstop(seconds: float) -> float:
+    """The wall-clock time after which a job is interrupted, however little it has computed."""
+    return 60 + seconds * WALL_FACTOR
+
+
+def longest(seconds: float) -> float:
+    """The wall-clock time by which a `Meter` has ended any job."""
+    return backstop(seconds) + sum(allowances(seconds)) * WALL_FACTOR
+
+
 class Meter:
     """Time is CPU time, so that a busy machine changes no grade.
 
@@ -72,7 +82,7 @@ class Meter:
         stalled = self._idle - self._progress[1] > self._patience or self._idle > self._seconds
         if self.cpu > self._seconds:
             self.breach = "time"
-        elif stalled or self._wall > 60 + self._seconds * WALL_FACTOR:
+        elif stalled or self._wall > backstop(self._seconds):
             self.breach = "wall"
         else:
             return ""

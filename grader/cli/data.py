@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli._options import course_of, course_option, lab_of
 from grader.i18n import _
 
 
@@ -23,17 +24,26 @@ def list_sources() -> None:
 
 @command.command(help=_("Download the data of these labs or sources; of all labs, if none is named."))
 @click.argument("names", nargs=-1)
-def fetch(names: tuple[str, ...]) -> None:
+@course_option
+def fetch(names: tuple[str, ...], course_file: Path | None) -> None:
     from grader import datasets
-    from grader.rubric import lab_names, load_lab
+    from grader.errors import GraderError
+    from grader.rubric import lab_names
 
+    failures = {}
     for name in names or lab_names():
-        if name in datasets.SOURCES:
-            datasets.load(datasets.DataSet(source=name), 0)
+        try:
+            if name in datasets.SOURCES:
+                datasets.load(datasets.DataSet(source=name), 0)
+            else:
+                lab = lab_of(course_of(course_file), name)
+                datasets.serve(lab.data_sets(), lab.rubric.seed)
+        except GraderError as error:
+            failures[str(error)] = None
         else:
-            lab = load_lab(name)
-            datasets.serve(lab.data_sets(), lab.rubric.seed)
-        click.echo(_("{name}: ready", name=name))
+            click.echo(_("{name}: ready", name=name))
+    if failures:
+        raise GraderError("\n".join(failures))
 
 
 @command.command(help=_("Write a lab's data for students: what their code is served, with no hidden row."))
@@ -41,11 +51,11 @@ def fetch(names: tuple[str, ...]) -> None:
 @click.option(
     "-o", "--out", type=click.Path(file_okay=False, path_type=Path), help=_("By default, LAB-data.")
 )
-def write(name: str, out: Path | None) -> None:
+@course_option
+def write(name: str, out: Path | None, course_file: Path | None) -> None:
     from grader.datasets import handout
-    from grader.rubric import load_lab
 
-    lab = load_lab(name)
+    lab = lab_of(course_of(course_file), name)
     if not lab.data_sets():
         click.echo(_("{lab} has no data files.", lab=lab.name))
         return

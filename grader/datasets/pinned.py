@@ -17,6 +17,10 @@ from grader.i18n import _
 BUNDLED = Path(__file__).with_name("bundled")
 
 
+class ChecksumError(ValueError):
+    """What came is not the published file: a login page, say."""
+
+
 def cache_folder() -> Path:
     return Path(os.environ.get("GRADER_CACHE") or platformdirs.user_cache_path("grader")).absolute() / "data"
 
@@ -45,6 +49,12 @@ class Pinned:
             places.append(self._fetched())
         return next((place.absolute() for place in places if place.is_file()), None)
 
+    def matches(self, path: Path) -> bool:
+        try:
+            return not self.content or content_digest(path) == self.content
+        except (OSError, EOFError, zlib.error):
+            return False
+
     def _download(self) -> Path:
         return cache_folder() / "downloads" / Path(self.path).parts[0] / self.url.rpartition("/")[2]
 
@@ -63,11 +73,7 @@ def obtain(name: str, files: tuple[Pinned, ...]) -> list[Path]:
     """The verified files of the source `name`, downloaded if need be."""
     paths = [file.find() or _fetch(name, file, files) for file in files]
     for file, path in zip(files, paths, strict=True):
-        try:
-            intact = not file.content or content_digest(path) == file.content
-        except (OSError, EOFError, zlib.error):
-            intact = False
-        if not intact:
+        if not file.matches(path):
             raise GraderError(
                 _(
                     "{path} is not the published file of the data set “{name}”. Delete it, "
@@ -106,8 +112,11 @@ def _fetch(name: str, file: Pinned, files: tuple[Pinned, ...]) -> Path:
             processor=archive(members, extract_dir="unpacked") if file.member else None,
             progressbar=sys.stderr.isatty() and importlib.util.find_spec("tqdm") is not None,
         )
+        if not file.matches(file._fetched()):
+            raise ChecksumError
     except (OSError, ValueError, KeyError, zipfile.BadZipFile, tarfile.TarError) as error:
-        target.unlink(missing_ok=True)
+        for spoilt in (target, file._fetched()):
+            spoilt.unlink(missing_ok=True)
         raise GraderError(
             _(
                 "The data set “{name}” is not on this computer, and {url} did not give it ({cause}). "

@@ -45,6 +45,14 @@ class DataSet(Frozen):
             )
         return self
 
+    @property
+    def is_series(self) -> bool:
+        return bool(self.period or (self.source and SOURCES[self.source].tail))
+
+    @property
+    def is_generated(self) -> bool:
+        return bool(self.source and SOURCES[self.source].generated)
+
     @classmethod
     def __get_pydantic_json_schema__(
         cls, schema: CoreSchema, handler: GetJsonSchemaHandler

@@ -73,11 +73,13 @@ def _rules(lab: Lab, variant: int | None) -> Iterator[str]:
         seconds=limits.seconds,
         memory=limits.memory_mb,
     )
-    if any(spec.withhold for spec in data_sets(lab, variant)):
+    withheld = [spec for spec in data_sets(lab, variant) if spec.withhold]
+    if any(spec.is_series for spec in withheld):
+        yield _("The end of the series is withheld, and your network is measured on it too.")
+    if any(not spec.is_series and not spec.is_generated for spec in withheld):
         yield _(
-            "Some of the data is withheld, and your network is measured on it. In your copy "
-            "a series ends early, and other sets repeat rows in place of the withheld ones. "
-            "Repeats make your own test figures look better than ours."
+            "Some rows are withheld, and your network is measured on them. When it is graded, your copy "
+            "has repeats of other rows in their place, so your own test figures look better than ours."
         )
 
 

@@ -7,15 +7,16 @@ every file is there already, so the cell does nothing.
 import base64
 import textwrap
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import quote
 
-from grader.datasets import SOURCES, DataSet, load
+from grader.datasets import SOURCES, Data, DataSet, load
 from grader.datasets.pictures import IDX_FILES
 from grader.i18n import _
 from grader.job import Language
 
-MAX_EMBEDDED = 200_000
+MAX_EMBEDDED = 400_000
 """Bytes, compressed."""
 
 _EMBEDDED = {
@@ -55,12 +56,15 @@ if not pathlib.Path({name!r}).exists():
 _ARCHIVED = """\
 import pathlib, tarfile, urllib.request
 if not pathlib.Path({name!r}).exists():
-    wanted = {files!r}
+    wanted, partial = {files!r}, pathlib.Path({name!r} + ".part")
     with tarfile.open(fileobj=urllib.request.urlopen({origin!r}), mode="r|gz") as archive:
         for member in archive:
             if (file := member.name.split("/")[-1]) in wanted:
-                pathlib.Path({name!r}, wanted[file]).mkdir(parents=True, exist_ok=True)
-                pathlib.Path({name!r}, wanted[file], file).write_bytes(archive.extractfile(member).read())"""
+                content = archive.extractfile(member).read()
+                for path in map(partial.joinpath, wanted[file]):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(content)
+    partial.rename({name!r})"""
 
 
 def data_cell(specs: Iterable[DataSet], seed: int, language: Language) -> str:
@@ -114,11 +118,21 @@ def _recipe(spec: DataSet, seed: int, language: Language) -> str:
         return _DOWNLOADED.format(name=name, origin=quote(pinned[0].url, safe=":/"))
     if pinned[0].package:
         return _PACKAGED.format(name=name, origin=pinned[0].package, files=list(data.public.names))
-    assert data.public.targets is not None
-    classes = (data.classes[target] for target in data.public.targets)
-    return _ARCHIVED.format(
-        name=name, origin=pinned[0].url, files=dict(zip(data.public.names, classes, strict=True))
-    )
+    if pinned[0].member and data.public.paths:
+        return _ARCHIVED.format(name=name, origin=pinned[0].url, files=_copies(data, name))
+    return _ask(name)
+
+
+def _copies(data: Data, name: str) -> dict[str, list[str]]:
+    """Where each published picture stands in the served folder: in its own place, and in withheld ones'."""
+    folder = data.folder / name
+    published = {
+        path.read_bytes(): file for file, path in zip(data.public.names, data.public.paths, strict=True)
+    }
+    found = defaultdict(list)
+    for path in sorted(folder.glob("*/*")):
+        found[published[path.read_bytes()]].append(path.relative_to(folder).as_posix())
+    return dict(found)
 
 
 def _spelt(packed: bytes, language: Language) -> str:

@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from grader import i18n
@@ -62,7 +61,7 @@ def _wording(lab: Lab) -> _Wording:
         if lab.name not in _known or _known[lab.name].lab is not lab:
             texts = set()
             for code in i18n.LANGUAGES:
-                with getattr(i18n, "speaking", nullcontext)(code):
+                with i18n.speaking(code):
                     texts |= {cell.text for language in _LANGUAGES for cell in _outline(lab, None, language)}
             # Of a line of code, a script's prose keeps the comment alone.
             texts |= {line.partition("#")[2] for text in texts for line in text.splitlines()}

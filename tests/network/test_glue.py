@@ -13,6 +13,7 @@ RNG = np.random.default_rng(0)
 TABLE, SERIES = RNG.uniform(1, 9, (2, 200, 6)), 500 + RNG.normal(1, 9, (2, 60, 24)).cumsum(2)
 LINE, BITS = RNG.uniform(-9, 9, (2, 40, 1)), np.stack([RNG.integers(0, 2, (26, 70))] * 2).astype(float)
 NUMPY = """
+from itertools import pairwise
 rng = np.random.default_rng(1)
 def network(*widths):
     return [(rng.normal(size=(a, b)) / a**0.5, rng.normal(size=b) / 9, "tanh") for a, b in pairwise(widths)]

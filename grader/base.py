@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 DTYPES = ("float32", "float64", "int64", "uint8", "bool")
 MAX_AXES = 6
+MAX_EMPTY = 10**6
 
 
 class Frozen(BaseModel):
@@ -31,6 +32,9 @@ def _read_array(value: object) -> NDArray[Any]:
             flat = np.frombuffer(base64.b64decode(data, validate=True), np.dtype(dtype).newbyteorder("<"))
             if flat.size != math.prod(shape):
                 raise ValueError("the array's data does not fill its shape")
+            # An empty array costs nothing to send, but a loop over its other axes would.
+            if not flat.size and math.prod(filter(None, shape)) > MAX_EMPTY:
+                raise ValueError("an empty array of a huge shape")
             return flat.reshape(shape)
     raise ValueError("not an array")
 

@@ -9,6 +9,9 @@ from pydantic_core import CoreSchema
 from grader import i18n
 from grader.base import Frozen
 
+MAX_VALUE = 2000
+"""Characters of one value: a job chooses the names that messages quote."""
+
 
 class Text(Frozen):
     """A teacher's words: one string for every reader, or one per language."""
@@ -22,7 +25,9 @@ class Text(Frozen):
         return {"en": value} if isinstance(value, str) else value
 
     @classmethod
-    def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
         return {"anyOf": [{"type": "string"}, handler(schema)]}
 
     def __str__(self) -> str:
@@ -44,7 +49,8 @@ class Message(Frozen):
 
 def msg(text: str, /, **values: str | int | float | Message | Text) -> Message:
     """A message to store or show later. `text` must be a literal, so that Babel finds it."""
-    return Message(id=text, values=values)
+    clipped = {name: value[:MAX_VALUE] if isinstance(value, str) else value for name, value in values.items()}
+    return Message(id=text, values=clipped)
 
 
 def joined(*parts: str | Message | Text | None, separator: str = " ") -> Message:

@@ -41,9 +41,9 @@ print(f"2 cos x + 8 with 4 units: R2 {four.score(trial, wave):.4f}")
 # %% [markdown]
 # ## The function
 #
-# The sample is 120 evenly spaced points. They are centred and stretched to [-5, 5], so that the tanh units start
-# with their slopes spread over the interval. The busiest function has eight turns and a unit gives about one, so
-# 12 units are enough; a second layer of 12 lets L-BFGS get there in fewer steps.
+# The sample is 120 evenly spaced points. They are centred and stretched to [-5, 5], so that the tanh units
+# start with their slopes spread over the interval. The busiest function has eight turns and a unit gives
+# about one, so 12 units are enough; a second layer of 12 lets L-BFGS get there in fewer steps.
 
 # %%
 target = FUNCTIONS[VARIANT]
@@ -77,8 +77,8 @@ plt.show()
 # %% [markdown]
 # ## The pulses
 #
-# Every edge of a pulse needs a step of its own, and there are up to fifteen. The network grows, and its stopping
-# threshold falls, until every point is right.
+# Every edge of a pulse needs a step of its own, and there are up to fifteen. The network grows, and its
+# stopping threshold falls, until every point is right.
 
 # %%
 if VARIANT % 2 == 0:
@@ -102,9 +102,9 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# A smooth function is easy: between the training points the fit is as good as on them. The pulses are harder. A
-# small network that stops early draws a flat line through them, and only two layers trained to a fine threshold
-# place every edge.
+# A smooth function is easy: between the training points the fit is as good as on them. The pulses are harder.
+# A small network that stops early draws a flat line through them, and only two layers trained to a fine
+# threshold place every edge.
 
 # %%
 answer_function = curve

@@ -31,8 +31,8 @@ series = pd.read_csv(f"{NAME}.csv")["value"].to_numpy(float)
 # %% [markdown]
 # ## The data
 #
-# The window is one season and two more values, so the network sees both what happened a season ago and how the level
-# has moved since. The series is standardised: raw values in the hundreds would stall the training.
+# The window is one season and two more values, so the network sees both what happened a season ago and how
+# the level has moved since. The series is standardised: raw values in the hundreds would stall the training.
 
 # %%
 WINDOW = SEASON + 2
@@ -43,10 +43,12 @@ windows, following = runs[:, :-1], runs[:, -1]
 # %% [markdown]
 # ## The network
 #
-# window → 10 ReLU units → 1 linear output. The series are short, so the layer is small and its weights are penalised.
-# ReLU units do not saturate, which lets the forecast follow a trend above any value seen in training.
+# window → 10 ReLU units → 1 linear output. The series are short, so the layer is small and its weights are
+# penalised. ReLU units do not saturate, which lets the forecast follow a trend above any value seen in
+# training.
 #
-# The last fifth is first held out to see that the network generalises; then it is trained again on everything.
+# The last fifth is first held out to see that the network generalises; then it is trained again on
+# everything.
 
 
 # %%
@@ -76,8 +78,8 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# The forecast repeats the seasonal peaks in time instead of a step late, which is where it gains on the last value.
-# What remains is mostly noise that no window can foretell.
+# The forecast repeats the seasonal peaks in time instead of a step late, which is where it gains on the last
+# value. What remains is mostly noise that no window can foretell.
 
 # %%
 answer = forecast

@@ -12,8 +12,8 @@ measurements, diagnoses = patients.iloc[:, :6].to_numpy(), patients[6].to_numpy(
 # %% [markdown]
 # ## The data
 #
-# The classes are unequal (60, 150 and 100 patients), so the split keeps their shares. The measurements differ in
-# range, so each is standardised, by figures from the training part alone.
+# The classes are unequal (60, 150 and 100 patients), so the split keeps their shares. The measurements differ
+# in range, so each is standardised, by figures from the training part alone.
 
 # %%
 import matplotlib.pyplot as plt
@@ -28,8 +28,8 @@ standard = StandardScaler().fit(seen)
 # %% [markdown]
 # ## The network
 #
-# 6 inputs → 8 tanh units → 3 softmax outputs. That is 83 weights for about 250 patients; a larger network would learn
-# the patients by heart, and a penalty on the weights guards against the same.
+# 6 inputs → 8 tanh units → 3 softmax outputs. That is 83 weights for about 250 patients; a larger network
+# would learn the patients by heart, and a penalty on the weights guards against the same.
 
 # %%
 doctor = MLPClassifier((8,), activation="tanh", solver="lbfgs", alpha=1.0, max_iter=300)
@@ -47,8 +47,8 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# Spondylolisthesis is almost never missed, since the sixth measurement is its very grade. Nearly all mistakes are
-# between hernia and a normal spine, whose measurements overlap.
+# Spondylolisthesis is almost never missed, since the sixth measurement is its very grade. Nearly all mistakes
+# are between hernia and a normal spine, whose measurements overlap.
 
 # %%
 answer = diagnose

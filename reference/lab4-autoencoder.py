@@ -17,11 +17,11 @@ letters = np.loadtxt("artmap_test.csv" if VARIANT % 2 else "letters_auto.csv", d
 #
 # The pixels are already 0 or 1 and need no preparation; each row is both input and target.
 #
-# pixels → code of tanh units → pixels through a sigmoid. Five bits would number 26 letters, but a single layer must
-# also draw each letter from its code, and that takes a few units more. We try three widths.
+# pixels → code of tanh units → pixels through a sigmoid. Five bits would number 26 letters, but a single
+# layer must also draw each letter from its code, and that takes a few units more. We try three widths.
 #
-# With a sigmoid output and cross-entropy, the gradient at the output is simply the reconstruction less the letter,
-# so back-propagation fits in a few lines.
+# With a sigmoid output and cross-entropy, the gradient at the output is simply the reconstruction less the
+# letter, so back-propagation fits in a few lines.
 
 
 # %%
@@ -70,8 +70,8 @@ print(f"35-10-35, compression {35 / 10}: {np.mean(again.round() == drawing):.1%}
 # %% [markdown]
 # ## Conclusions
 #
-# Two units leave blots, and four confuse similar letters. Eight bring every letter back, which compresses a row
-# about ninefold.
+# Two units leave blots, and four confuse similar letters. Eight bring every letter back, which compresses a
+# row about ninefold.
 
 # %%
 answer = {"layers": layers}

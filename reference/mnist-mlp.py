@@ -11,9 +11,9 @@ from tensorflow import keras
 # %% [markdown]
 # ## The network
 #
-# The first layer brings the pixels to [0, 1], so the model takes raw pictures and nobody can forget to scale them.
-# One hidden layer of 128 ReLU units follows, and a softmax gives ten probabilities: 101,770 parameters in all.
-# A fifth of the training digits is held out to watch for overfitting.
+# The first layer brings the pixels to [0, 1], so the model takes raw pictures and nobody can forget to scale
+# them. One hidden layer of 128 ReLU units follows, and a softmax gives ten probabilities: 101,770 parameters
+# in all. A fifth of the training digits is held out to watch for overfitting.
 
 # %%
 import matplotlib.pyplot as plt
@@ -53,8 +53,9 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# Between two and three digits in a hundred are misread, and many of those would puzzle a person. By the fifth epoch
-# the validation loss has almost stopped falling while the training loss goes on, so more epochs would gain little.
+# Between two and three digits in a hundred are misread, and many of those would puzzle a person. By the fifth
+# epoch the validation loss has almost stopped falling while the training loss goes on, so more epochs would
+# gain little.
 
 # %%
 answer = reader

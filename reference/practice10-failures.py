@@ -12,8 +12,9 @@ print(telemetry["state"].value_counts())
 # %% [markdown]
 # ## The data
 #
-# Fewer than one reading in ten is a failure, and a network trained on them as they are leans towards `ok`. So the
-# failures of the training part are repeated five times. The test part is cut off first, and left as it is.
+# Fewer than one reading in ten is a failure, and a network trained on them as they are leans towards `ok`. So
+# the failures of the training part are repeated five times. The test part is cut off first, and left as it
+# is.
 
 # %%
 import matplotlib.pyplot as plt
@@ -28,8 +29,8 @@ gauge = StandardScaler().fit(past.iloc[:, :-1].to_numpy())
 # %% [markdown]
 # ## The network
 #
-# Voltage and optical power are dangerous both too high and too low, which no single plane can express. Each limit
-# takes a ReLU unit; twelve cover them all, with overheating.
+# Voltage and optical power are dangerous both too high and too low, which no single plane can express. Each
+# limit takes a ReLU unit; twelve cover them all, with overheating.
 
 # %%
 monitor = MLPClassifier((12,), solver="lbfgs", alpha=1.0, max_iter=200)
@@ -47,7 +48,8 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# Nine failures in ten are caught, at the price of a few false alarms. Accuracy hides this trade; the matrix shows it.
+# Nine failures in ten are caught, at the price of a few false alarms. Accuracy hides this trade; the matrix
+# shows it.
 
 # %%
 answer = warn

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # The direction of a shift
 #
-# Each code gives two rows, one for each direction. Where both shifts give the same bits, the rows would contradict
-# each other, so those four codes are left out.
+# Each code gives two rows, one for each direction. Where both shifts give the same bits, the rows would
+# contradict each other, so those four codes are left out.
 
 # %%
 import numpy as np
@@ -19,9 +19,9 @@ for number in range(16):
 # %% [markdown]
 # ## The topology
 #
-# 8 inputs → 16 tanh units → 1 sigmoid output. Each bit is 1 equally often in both classes, so no bit says anything
-# alone and a single neuron can do no better than guess. The answer lies in pairs of bits, which is what a hidden
-# layer can detect.
+# 8 inputs → 16 tanh units → 1 sigmoid output. Each bit is 1 equally often in both classes, so no bit says
+# anything alone and a single neuron can do no better than guess. The answer lies in pairs of bits, which is
+# what a hidden layer can detect.
 
 # %%
 detector = MLPClassifier((16,), activation="tanh", solver="lbfgs", alpha=1e-5, max_iter=500).fit(
@@ -33,8 +33,8 @@ for row, wanted, obtained in zip(rows, rightwards, detector.predict_proba(rows)[
 # %% [markdown]
 # ## Conclusions
 #
-# All 24 rows are told apart, with outputs close to 0 and 1. Had the four ambiguous codes stayed in, their outputs
-# could only have settled at one half.
+# All 24 rows are told apart, with outputs close to 0 and 1. Had the four ambiguous codes stayed in, their
+# outputs could only have settled at one half.
 
 # %%
 answer = detector

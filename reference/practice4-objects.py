@@ -12,9 +12,9 @@ chemistry, grapes = wines.drop(columns="vintage").to_numpy(), wines["vintage"].t
 # %% [markdown]
 # ## The data and the network
 #
-# Proline is counted in hundreds and the phenols in tenths, so every column is standardised inside a pipeline, which
-# learns the scaling from the training part alone. The classes are nearly separable by planes, and five hidden units
-# are plenty for about 140 wines.
+# Proline is counted in hundreds and the phenols in tenths, so every column is standardised inside a pipeline,
+# which learns the scaling from the training part alone. The classes are nearly separable by planes, and five
+# hidden units are plenty for about 140 wines.
 
 # %%
 import matplotlib.pyplot as plt
@@ -33,7 +33,8 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# At most a wine or two is misplaced, usually a Grignolino, the grape whose measurements lie between the other two.
+# At most a wine or two is misplaced, usually a Grignolino, the grape whose measurements lie between the other
+# two.
 
 # %%
 answer = taster

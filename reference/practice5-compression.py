@@ -11,8 +11,9 @@ drawings = np.loadtxt("digits.csv", delimiter=",", skiprows=1)[:, :64]
 # %% [markdown]
 # ## The data and the network
 #
-# The pixels are divided by 16, and each row is its own target. The network is 64 → 12 tanh units → 64 linear outputs.
-# Neighbouring pixels move together, so a dozen directions hold most of what tells one drawing from another.
+# The pixels are divided by 16, and each row is its own target. The network is 64 → 12 tanh units → 64 linear
+# outputs. Neighbouring pixels move together, so a dozen directions hold most of what tells one drawing from
+# another.
 
 # %%
 import matplotlib.pyplot as plt

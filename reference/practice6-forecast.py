@@ -11,9 +11,9 @@ sales = np.loadtxt("a10.csv", delimiter=",", skiprows=1)[:, 1]
 # %% [markdown]
 # ## The data and the network
 #
-# The leap is a share of the level, so in logarithms it has the same size every year, and the growth is nearly a
-# straight line. A window of 14 months shows the network last year's leap and the level since. Eight ReLU units go
-# on rising beyond the values that they were trained on, where sigmoid units would level off.
+# The leap is a share of the level, so in logarithms it has the same size every year, and the growth is nearly
+# a straight line. A window of 14 months shows the network last year's leap and the level since. Eight ReLU
+# units go on rising beyond the values that they were trained on, where sigmoid units would level off.
 
 # %%
 import matplotlib.pyplot as plt

@@ -11,8 +11,9 @@ flowers = pd.read_csv("iris.csv")
 # %% [markdown]
 # ## The data and the network
 #
-# Three flowers in ten are held out, which makes 45. The species lie almost along one line, from small petals to
-# large, so two hidden units suffice: one for each border. With its biases, the 4-2-3 network has 19 weights.
+# Three flowers in ten are held out, which makes 45. The species lie almost along one line, from small petals
+# to large, so two hidden units suffice: one for each border. With its biases, the 4-2-3 network has 19
+# weights.
 
 # %%
 import matplotlib.pyplot as plt
@@ -43,7 +44,8 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# Setosa is never mistaken. The odd error falls where versicolor and virginica overlap, and no larger network mends it.
+# Setosa is never mistaken. The odd error falls where versicolor and virginica overlap, and no larger network
+# mends it.
 
 # %%
 answer = identify

@@ -12,8 +12,9 @@ pixels, digits = table[:, :64], table[:, 64].astype(int)
 # %% [markdown]
 # ## The data and the network
 #
-# All pixels share one range, so one division brings them to [0, 1]. Standardising each would blow up the corners,
-# which are nearly always blank. One layer of 40 ReLU units has room for a few ways of writing each digit.
+# All pixels share one range, so one division brings them to [0, 1]. Standardising each would blow up the
+# corners, which are nearly always blank. One layer of 40 ReLU units has room for a few ways of writing each
+# digit.
 
 # %%
 import matplotlib.pyplot as plt
@@ -31,7 +32,8 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# One to three digits in a hundred are misread. At this size an 8 differs from a 1 or a 9 by only a few pixels.
+# One to three digits in a hundred are misread. At this size an 8 differs from a 1 or a 9 by only a few
+# pixels.
 
 
 # %%

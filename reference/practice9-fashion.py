@@ -11,8 +11,9 @@ shop = np.load("fashion-mnist.npz")
 # %% [markdown]
 # ## The data and the network
 #
-# Each picture becomes a row of 784 numbers from 0 to 1. One hidden layer of 100 ReLU units is the simplest network
-# that beats a linear one here. The rate of learning halves after each epoch, so that the last steps settle.
+# Each picture becomes a row of 784 numbers from 0 to 1. One hidden layer of 100 ReLU units is the simplest
+# network that beats a linear one here. The rate of learning halves after each epoch, so that the last steps
+# settle.
 
 # %%
 import matplotlib.pyplot as plt
@@ -52,8 +53,9 @@ plt.show()
 # %% [markdown]
 # ## Conclusions
 #
-# About six pictures in seven are right. Trousers, bags and shoes are easy; most mistakes are among shirts, T-shirts,
-# pullovers and coats, which share one outline. A convolutional network would see their collars and seams better.
+# About six pictures in seven are right. Trousers, bags and shoes are easy; most mistakes are among shirts,
+# T-shirts, pullovers and coats, which share one outline. A convolutional network would see their collars and
+# seams better.
 
 # %%
 answer = sort

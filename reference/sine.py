@@ -25,8 +25,8 @@ clean = grid.sin()
 # %% [markdown]
 # ## The network
 #
-# Each sigmoid unit gives one smooth step, and a rise or fall of the sine takes about one step. There are seven
-# of them on the interval, so 50 units leave ample room. The output is linear, as this is a regression.
+# Each sigmoid unit gives one smooth step, and a rise or fall of the sine takes about one step. There are
+# seven of them on the interval, so 50 units leave ample room. The output is linear, as this is a regression.
 
 # %%
 WIDTH, EPOCHS = 50, 2000
@@ -59,9 +59,9 @@ print(f"Mean squared error against the clean sine: {clean_error:.4f}")
 # %% [markdown]
 # ## Conclusions
 #
-# The training error settles near the variance of the noise, while the error against the clean sine is smaller:
-# the network averages the noise out instead of following it. The fit is worst at the ends of the interval and in
-# gaps of the sample, where few points hold it.
+# The training error settles near the variance of the noise, while the error against the clean sine is
+# smaller: the network averages the noise out instead of following it. The fit is worst at the ends of the
+# interval and in gaps of the sample, where few points hold it.
 
 # %%
 answer = network

@@ -36,7 +36,9 @@ def column(values):
 x = np.linspace(0, 8, 100)
 y = eval(FORMULA, vars(np) | {"x": x})
 smooth = nn.Sequential(nn.Linear(1, 48), nn.Tanh(), nn.Linear(48, 1))
-train(smooth, column(x - 4), column((y - y.mean()) / y.std()), nn.MSELoss(), 1e-4 if VARIANT in (4, 8) else 5e-4)
+train(
+    smooth, column(x - 4), column((y - y.mean()) / y.std()), nn.MSELoss(), 1e-4 if VARIANT in (4, 8) else 5e-4
+)
 
 
 def answer_function(rows):

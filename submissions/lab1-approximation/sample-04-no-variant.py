@@ -3,7 +3,9 @@ from sklearn.neural_network import MLPRegressor
 
 
 def fitted(points, values, layers, rounds):
-    net = MLPRegressor(hidden_layer_sizes=layers, activation="tanh", solver="lbfgs", max_iter=rounds, tol=1e-9)
+    net = MLPRegressor(
+        hidden_layer_sizes=layers, activation="tanh", solver="lbfgs", max_iter=rounds, tol=1e-9
+    )
     return net.fit(points.reshape(-1, 1), values)
 
 

@@ -3,5 +3,8 @@ from sklearn import neural_network, pipeline, preprocessing
 
 frame = pd.read_csv("wines.csv")
 labels = frame.pop("vintage")
-steps = preprocessing.RobustScaler(), neural_network.MLPClassifier([24], learning_rate_init=0.02, max_iter=200)
+steps = (
+    preprocessing.RobustScaler(),
+    neural_network.MLPClassifier([24], learning_rate_init=0.02, max_iter=200),
+)
 model = pipeline.make_pipeline(*steps).fit(frame, labels)

@@ -3,5 +3,8 @@ from sklearn import neural_network, pipeline, preprocessing
 
 frame = pd.read_csv("iris.csv")
 labels = frame.pop("species")
-steps = preprocessing.StandardScaler(), neural_network.MLPClassifier([24], learning_rate_init=0.02, max_iter=300)
+steps = (
+    preprocessing.StandardScaler(),
+    neural_network.MLPClassifier([24], learning_rate_init=0.02, max_iter=300),
+)
 model = pipeline.make_pipeline(*steps).fit(frame, labels)

@@ -1,6 +1,6 @@
-# One hidden layer in plain NumPy. The hidden units are smooth steps spread along the interval and stay fixed, so
-# only the output weights are learnt, by least squares with a small penalty that keeps the noise out of the curve.
-# The plot shows that the fit follows the sine and not the single points.
+# One hidden layer in plain NumPy. The hidden units are smooth steps spread along the interval and stay fixed,
+# so only the output weights are learnt, by least squares with a small penalty that keeps the noise out of the
+# curve. The plot shows that the fit follows the sine and not the single points.
 import matplotlib.pyplot as plt
 import numpy as np
 
@@ -18,4 +18,8 @@ plt.plot(points, values, "x", line, curve)
 plt.show()
 
 answer = {"layers": [(slopes, offsets, "tanh"), (heights, np.zeros(1), "linear")]}
-reported = {"architecture": [1, 25, 1], "loss": np.mean((curve - np.sin(line)) ** 2), "test": (line, np.sin(line))}
+reported = {
+    "architecture": [1, 25, 1],
+    "loss": np.mean((curve - np.sin(line)) ** 2),
+    "test": (line, np.sin(line)),
+}

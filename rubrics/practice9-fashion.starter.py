@@ -1,0 +1,4 @@
+# %% tags=["given"]
+import numpy as np
+
+shop = np.load("fashion-mnist.npz")

@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from grader.gradebook import Gradebook
-from grader.intake import Unreadable, read_program
+from grader.intake import read_program
 from grader.pipeline import Pipeline
 from grader.results import Graded
 from grader.rubric import BUILT_IN
 from grader.submission import Submission
 from grader.threads import started
 
-_STEPS = re.compile(r"(?:epochs?|iter\w*|maxit|range)\s*(?:=|<-|\()\s*(\d{1,9})", re.IGNORECASE)
+_STEPS = re.compile(r"(?:epochs?|iter\w{0,20}|maxit|range)\s{0,9}(?:=|<-|\()\s{0,9}(\d{1,9})", re.IGNORECASE)
 
 
 def is_sample_class(path: Path) -> bool:
@@ -73,6 +73,7 @@ def _length(submission: Submission) -> tuple[bool, bool, int]:
     Sorting by framework first also keeps each warm worker on one kind of work.
     """
     code = ""
-    with suppress(Unreadable):
+    # What is wrong with a hand-in is told when its turn comes.
+    with suppress(Exception):
         code = "\n".join(read_program(submission).code)
     return "keras" in code or "tensorflow" in code, "torch" in code, sum(map(int, _STEPS.findall(code)))

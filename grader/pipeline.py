@@ -5,6 +5,7 @@ import os
 from typing import Self
 
 from grader.base import digest
+from grader.errors import GraderError
 from grader.evidence import Outcome
 from grader.gradebook import Store
 from grader.intake import Unreadable, read_program
@@ -61,14 +62,11 @@ class Pipeline:
     def _measure(
         self, submission: Submission, asked: int | None, seed: int
     ) -> tuple[Measurements, Transcript]:
+        variant = self._variant(submission, asked, None)
         try:
             program = read_program(submission)
-        except Unreadable as error:
-            outcome: Outcome = "failed" if submission.entry else "missing"
-            return _unrun(outcome, error.message, self._variant(submission, asked, None))
-        variant = self._variant(submission, asked, program)
-        graded_as = self.lab.variants[0] if variant is None else variant
-        try:
+            variant = self._variant(submission, asked, program)
+            graded_as = self.lab.variants[0] if variant is None else variant
             order = self.runner.order(submission, program, graded_as, seed)
             self.measurer.warm()
             evidence = self.runner.run(order)
@@ -76,10 +74,17 @@ class Pipeline:
                 return _broken(evidence.detail, variant)
             tasks = self.measurer.call(measure_tasks, self.lab, self.lab.baseline, graded_as, evidence)
             work = measure_work(self.lab, submission, program, evidence, graded_as)
+            found = {"variant": variant, "tasks": tasks, "made_from": self._tasks}
+            return work.model_copy(update=found), transcript(program, evidence)
+        except Unreadable as error:
+            return _unrun("failed" if submission.entry else "missing", error.message, variant)
+        except GraderError:
+            raise
         except (MeasureError, OSError) as error:
             return _broken(str(error), variant)
-        found = {"variant": variant, "tasks": tasks, "made_from": self._tasks}
-        return work.model_copy(update=found), transcript(program, evidence)
+        except Exception as error:
+            # One hand-in that we cannot digest must not stop the batch.
+            return _broken(f"{type(error).__name__}: {error}", variant)
 
     def _variant(self, submission: Submission, asked: int | None, program: Program | None) -> int | None:
         """The roster's, else the one asked for, else the file's."""

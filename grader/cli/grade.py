@@ -102,7 +102,8 @@ def command(
 def _preview(source: Path, sheets: list[Path], lab: str, variant: int | None) -> None:
     from tempfile import TemporaryDirectory
 
-    from grader.intake import preview, read_class
+    from grader.intake import read_class
+    from grader.reports import preview
 
     with TemporaryDirectory() as scratch:
         _show(preview.table(read_class(source, Path(scratch), roster=sheets, lab=lab), variant))

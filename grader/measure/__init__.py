@@ -47,6 +47,6 @@ def tasks_digest(lab: Lab) -> str:
 
 
 def method(lab: Lab) -> str:
-    """A digest of what else measurements depend on: our code and the lab's frame, but no points or threshold."""
+    """Of what else measurements depend on: our code and the lab's frame, but no points or threshold."""
     statements = (part.statement for part in (lab.rubric, *lab.rubric.tasks.values()))
     return digest(_code(), lab.name, lab.rubric.variant_by, lab.rubric.limits, *statements)

@@ -1,5 +1,6 @@
 """The worker's side of the hand-in contract: after every cell, send what the program has made or marked."""
 
+import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ from grader.job import Request
 from grader.worker.adapters import registry
 from grader.worker.adapters.functions import call_all, probe
 from grader.worker.adapters.guard import STUDENT_ERRORS
+from grader.worker.adapters.handmade import entries
 from grader.worker.adapters.models import Models
 from grader.worker.adapters.plain import is_layers
 from grader.worker.adapters.values import Encoder, stamp
@@ -38,7 +40,8 @@ class Collector:
     ) -> None:
         self._requests, self._send = requests, send
         probed = [r.probes.shape[1:] for r in requests if r.probes is not None]
-        self._models = Models(send, list(dict.fromkeys([*(s for r in requests for s in r.shapes), *probed])))
+        shapes = list(dict.fromkeys([*(shape for r in requests for shape in r.shapes), *probed]))
+        self._models = Models(send, shapes, traces=bool(probed))
         parts = {part for request in requests for part in request.parts}
         self._finder = Finder(parts) if parts else None
         self._stamps: dict[Hashable, Hashable] = {}
@@ -114,6 +117,9 @@ class Collector:
                 if others and isinstance(rest, Fields)
                 else model
             )
+        if not inspect.isroutine(value) and (snapshot := self._models.traced(name, entries(name, value))):
+            self._called[request.task, "answer"] = self._models.cell
+            return Model(snapshot=snapshot.id)
         if not callable(value) or isinstance(value, type):
             return None
         owner, method = getattr(value, "__self__", None), getattr(value, "__name__", "")

@@ -1,10 +1,13 @@
 """What every adapter provides, and the little that they share."""
 
+import sys
+import sysconfig
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -17,6 +20,7 @@ Tensor = NDArray[Any]
 Shape = tuple[int, ...]
 SAMPLE_ROWS = 3
 _CHECKED = 8192
+_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 
 
 class UnsupportedError(Exception):
@@ -88,6 +92,16 @@ class Adapter(ABC):
 
     def close(self) -> None:  # noqa: B027
         """Stop watching."""
+
+
+@lru_cache(maxsize=1024)
+def is_students(thing: Any) -> bool:
+    """Whether a class or a function is the student's own, so that it may hold models."""
+    module = thing.__module__
+    if thing.__name__ == "SimpleNamespace" or module == "__main__" or module not in sys.modules:
+        return True
+    file = getattr(sys.modules[module], "__file__", None)
+    return isinstance(file, str) and not file.startswith(_LIBRARIES) and "site-packages" not in file
 
 
 def as_array(value: Any) -> Tensor:

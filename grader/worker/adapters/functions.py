@@ -139,7 +139,10 @@ def probe(
                 continue
             if beside and beside.network and not catch.calls:
                 catch.calls.append((beside, probes, np.empty(0)))
-            return Function(answers=answers, passes=_passes(catch, models, name, len(probes)))
+            passes = _passes(catch, models, name, len(probes))
+            if not passes and (whole := models.traced(name, [function])):
+                passes = (Pass(snapshot=whole.id, sample=Sample(entered=probes, left=np.empty(0))),)
+            return Function(answers=answers, passes=passes)
         except STUDENT_ERRORS as error:
             errors.append(explain(error))
             if isinstance(error, TooSlowError):

@@ -127,6 +127,8 @@ class Graph:
 
     def binary(self, op: str, a: Operand, b: Operand) -> Any:
         x, other = (a, b) if isinstance(a, Ref) else (b, a)
+        if op == "Div" and isinstance(a, Ref) and isinstance(b, Ref) and (shares := self._softmax(a, b)):
+            return shares
         if not isinstance(x, Ref) or isinstance(other, Ref):
             return self.add(op, a, b)
         shape = np.broadcast_shapes(a.shape, b.shape)
@@ -142,6 +144,17 @@ class Graph:
         if op == "Mul" and along_last and x.shape[-1:] == (1,) and other.size > 1:
             return self.reshape(self.dense(x, other.reshape(1, -1)), shape)
         return self.add(op, a, b)
+
+    def _softmax(self, powers: Ref, total: Any) -> Ref | None:
+        """`exp(z) / sum(exp(z))` over a row's one long axis."""
+        long = [axis for axis, size in enumerate(powers.shape) if size > 1]
+        if powers.op != "Exp" or len(long) != 1 or total.size != 1 or len(total.shape) > len(powers.shape):
+            return None
+        total = total.inputs[0] if total.op == "Reshape" else total
+        if total.op != "ReduceSum" or total.inputs[0].op != "Exp":
+            return None
+        same = total.inputs[0].inputs[0] is powers.inputs[0]
+        return self.add("Softmax", powers.inputs[0], axis=long[0]) if same else None
 
     def _biased(self, x: Ref, added: Tensor, shape: Shape) -> Ref | None:
         """The layer behind `x` with these biases, if it has none and there is one for each of its units."""
@@ -265,6 +278,6 @@ def gates(weights: Tensor, order: Sequence[int]) -> Tensor:
     return np.concatenate([blocks[n] for n in order])
 
 
-def numbered(x: Ref) -> Tensor:
+def numbered(x: Operand) -> Tensor:
     """An array like `x` to run a framework's own slicing or padding on, and then give to `Graph.pick`."""
     return np.arange(1, x.size + 1, dtype=np.float64).reshape(x.shape)

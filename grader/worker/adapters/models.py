@@ -1,37 +1,21 @@
 """Finds the models and scalers among the globals, and sends each once for every state that it is seen in."""
 
 import re
-import sys
-import sysconfig
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from grader.evidence import Scaler, Snapshot
-from grader.worker.adapters import scikit, unnamed
-from grader.worker.adapters.base import Adapter, Shape, UnsupportedError
+from grader.worker.adapters import handmade, scikit, unnamed
+from grader.worker.adapters.base import Adapter, Shape, UnsupportedError, is_students
 from grader.worker.adapters.guard import STUDENT_ERRORS, explain, undisturbed
+from grader.worker.adapters.plain import Plain
 from grader.worker.adapters.registry import Registry
 
 _DEPTH, _WIDTH, _MOST_VISITS = 3, 64, 5000
 _SCALARS = frozenset({int, float, str, bool, type(None)})
 _IPYTHON = re.compile(r"In|Out|_+|_i+|_i?\d+|_[iod]h|__\w+__")
-_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
-
-
-@cache
-def _students(kind: type) -> bool:
-    """Whether a class is the student's own, so that its attributes may hold models."""
-    if (
-        kind.__name__ == "SimpleNamespace"
-        or kind.__module__ == "__main__"
-        or kind.__module__ not in sys.modules
-    ):
-        return True
-    file = getattr(sys.modules[kind.__module__], "__file__", None)
-    return isinstance(file, str) and not file.startswith(_LIBRARIES) and "site-packages" not in file
 
 
 def children(name: str, value: Any) -> Iterator[tuple[str, object]]:
@@ -40,7 +24,7 @@ def children(name: str, value: Any) -> Iterator[tuple[str, object]]:
         items = [(n, value[n]) for n in range(len(value))[-_WIDTH:]]
     elif issubclass(kind, dict):
         items = list(islice(reversed(value.items()), _WIDTH))[::-1]
-    elif _students(kind):
+    elif is_students(kind):
         yield from ((f"{name}.{key}", item) for key, item in list(getattr(value, "__dict__", {}).items()))
         return
     else:
@@ -49,7 +33,12 @@ def children(name: str, value: Any) -> Iterator[tuple[str, object]]:
 
 
 class Models:
-    def __init__(self, send: Callable[[Snapshot | Scaler], object], shapes: Sequence[Shape]) -> None:
+    def __init__(
+        self, send: Callable[[Snapshot | Scaler], object], shapes: Sequence[Shape], *, traces: bool
+    ) -> None:
+        """With `traces`, NumPy code is read as a network too, until a framework's model appears."""
+        self._traces = traces
+        self._traced: dict[Hashable, Snapshot | None] = {}
         self.registry = Registry()
         self.cell = 0
         self.found: dict[int, tuple[str, Adapter, Any]] = {}
@@ -60,6 +49,7 @@ class Models:
         self._sent: dict[Hashable, Snapshot] = {}
         self._scalers: set[Hashable] = set()
         self._named = False
+        self._numbers = count(1)
         self._unnamed_models = unnamed.Latest(unnamed.MODELS)
         self._unnamed_scalers = unnamed.Latest(unnamed.SCALERS)
 
@@ -111,6 +101,8 @@ class Models:
         if adapter is None:
             if scikit.is_scaler(type(value)):
                 self._scaler(name, value)
+            elif self._traces and not self._named:
+                self.traced(name, handmade.entries(name, value))
             return list(children(name, value))
         self.found[id(value)] = name, adapter, value
         if (state := adapter.state(value)) is not None:
@@ -125,6 +117,16 @@ class Models:
                 self._scalers.add(key)
                 self.version += 1
                 self._send(Scaler(name=name, cell=self.cell, scale=scaling[0], shift=scaling[1]))
+
+    def traced(self, name: str, functions: Sequence[Any]) -> Snapshot | None:
+        """The record of the first of some NumPy functions that is a network, sent if it has not been."""
+        for function in filter(None, map(handmade.of, functions)):
+            if (state := function.state()) not in self._traced:
+                reading = function.read(self._shapes)
+                self._traced[state] = reading and self._emit(name, Plain.framework, vars(reading), keep=False)
+            if snapshot := self._traced[state]:
+                return snapshot
+        return None
 
     def snapshot(self, name: str, model: object, method: str | None = None) -> Snapshot | None:
         """The record of a model as it is now, sent if it has not been; `None` for what is no model."""
@@ -151,18 +153,18 @@ class Models:
                 fields = {
                     "problem": str(error)[:300] if isinstance(error, UnsupportedError) else explain(error)
                 }
-            snapshot = Snapshot(
-                id=f"m{len(self._sent) + 1}",
-                name=(f"{name}.{method}" if method else name)[:200],
-                cell=self.cell,
-                framework=adapter.framework,
-                **fields,
-            )
-            self._send(snapshot)
-            self.version += 1
-            # Kept weights count against the student's memory. Only a NumPy network's are needed again.
-            plain = adapter is self.registry.plain
-            self._sent[key] = (
-                snapshot if plain else snapshot.model_copy(update={"network": None, "sample": None})
+            # A NumPy network's weights are needed again, to see what its function gives it.
+            keep = adapter is self.registry.plain
+            self._sent[key] = self._emit(
+                f"{name}.{method}" if method else name, adapter.framework, fields, keep=keep
             )
         return self._sent[key]
+
+    def _emit(self, name: str, framework: str, fields: dict[str, Any], *, keep: bool) -> Snapshot:
+        """Weights that we `keep` count against the student's memory."""
+        self.version += 1
+        snapshot = Snapshot(
+            id=f"m{next(self._numbers)}", name=name[:200], cell=self.cell, framework=framework, **fields
+        )
+        self._send(snapshot)
+        return snapshot if keep else snapshot.model_copy(update={"network": None, "sample": None})

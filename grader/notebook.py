@@ -1,5 +1,6 @@
 """The self-check from a cell of Jupyter, VS Code or Colab: `from grader.notebook import check; check()`.
 
+It runs `grader check` in a process of its own: a kernel may hold older libraries than pip has just installed.
 While a hand-in is graded this module is replaced by one that does nothing, so the cell may stay in it.
 """
 
@@ -7,10 +8,11 @@ import html
 import importlib
 import json
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from IPython.core.getipython import get_ipython
@@ -19,9 +21,6 @@ from IPython.display import display
 from grader import i18n
 from grader.errors import GraderError
 from grader.i18n import _
-from grader.reports import outlook, wording
-from grader.rubric import load_lab
-from grader.selfcheck import Checked, open_session, stated_lab
 
 
 def _saved_notebook() -> Path:
@@ -57,17 +56,32 @@ def _this_notebook() -> Iterator[Path]:
         Path(name).unlink()
 
 
-def _show(checked: Checked) -> None:
-    result = checked.result
-    total = _("Score: {score}", score=wording.out_of(result.score, result.max_score))
-    lines = [total, outlook.headline(result), *outlook.remarks(result)]
+def _check(file: Path, language: str, options: dict[str, object]) -> None:
+    with tempfile.TemporaryDirectory(prefix="grader-") as folder:
+        report = Path(folder, "report.html")
+        given = [f"--{name}={value}" for name, value in options.items() if value is not None]
+        # -P: a student's own `random.py` beside the notebook must not be taken for Python's.
+        command = [sys.executable, "-P", "-m", "grader", f"--lang={language}", "check", f"--html={report}"]
+        done = subprocess.run(
+            [*command, *given, "--", file],
+            env=os.environ | {"PYTHONIOENCODING": "utf-8", "NO_COLOR": "1", "FORCE_COLOR": ""},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+        if not report.exists():
+            raise GraderError(done.stderr.strip())
+        page = report.read_text(encoding="utf-8")
     # The frame keeps the report's styles out of the notebook.
     frame = (
-        f"<p>{html.escape(' '.join(lines[1:]))}</p>"
-        f'<iframe sandbox srcdoc="{html.escape(checked.page())}" '
-        'style="width:100%;height:42rem;border:1px solid #8884;border-radius:8px"></iframe>'
+        f"<details><summary>{html.escape(_('The full report'))}</summary>"
+        f'<iframe sandbox srcdoc="{html.escape(page)}" '
+        'style="width:100%;height:42rem;border:1px solid #8884;border-radius:8px"></iframe></details>'
     )
-    display({"text/html": frame, "text/plain": "\n".join(lines)}, raw=True)  # type: ignore[no-untyped-call]
+    print(done.stdout, end="", flush=True)
+    display({"text/html": frame, "text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def check(
@@ -79,11 +93,9 @@ def check(
     sandbox: str | None = None,
 ) -> None:
     """Run a hand-in afresh and show its report. By default it is this notebook, as last saved."""
-    i18n.set_language(language if language in i18n.LANGUAGES else None)
+    language = language or i18n.language()
     try:
-        with ExitStack() as stack:
-            file = stack.enter_context(_this_notebook()) if path is None else Path(path)
-            session = stack.enter_context(open_session(load_lab(lab or stated_lab(file)), variant, sandbox))
-            _show(session.check(session.read(file)))
+        with i18n.speaking(language), _this_notebook() if path is None else nullcontext(Path(path)) as file:
+            _check(file, language, {"lab": lab, "variant": variant, "sandbox": sandbox})
     except GraderError as error:
         print(error, file=sys.stderr)

@@ -11,10 +11,12 @@ from rich.console import Console
 
 from grader.errors import GraderError
 from grader.i18n import _
+from grader.measurements import Measurements
 from grader.reports import outlook, terminal
 from grader.reports.files import write_text
 from grader.reports.junit import junit_xml
 from grader.reports.records import results_json
+from grader.selfcheck import libraries
 from grader.selfcheck.session import Checked, Session
 from grader.submission import Submission
 
@@ -63,6 +65,13 @@ def _check(session: Session, submission: Submission, outputs: Outputs) -> int:
         _say(words.format(file=submission.entry))
     checked = session.check(submission)
     outputs.show(checked)
+    measurements = session.pipeline.store.get(Measurements, checked.graded.key)
+    if measurements and (absent := libraries.to_install(measurements)):
+        command = " ".join(["python -m pip install", *(f'"{name}"' for name in absent)])
+        advice = _(
+            "The teacher has a library that this computer lacks. Install it: {command}", command=command
+        )
+        Console(stderr=outputs.as_json, soft_wrap=True).print(terminal.text(advice, "yellow"))
     return 2 if outlook.broken(checked.result) else 0 if outlook.passes(checked.result) else 1
 
 

@@ -16,6 +16,7 @@ from grader.reports.student import Products, student_page
 from grader.results import Graded, Heading, Result
 from grader.rubric import Lab
 from grader.sandbox import Sandbox, open_sandbox
+from grader.sandbox.local import can_fork
 from grader.submission import Submission
 
 
@@ -70,7 +71,7 @@ class Session:
 
 def _sandbox(kind: str | None, packages: Sequence[str], keep_warm: bool) -> Sandbox:
     # Docker only when asked for: it would first have a student build an image of gigabytes.
-    if kind is None:
+    if kind is None and can_fork():
         with suppress(GraderError):
             return open_sandbox("bubblewrap", workers=1, packages=packages, keep_warm=keep_warm)
     return open_sandbox(kind or "none", workers=1, packages=packages, unconfined_ok=True, keep_warm=keep_warm)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import webbrowser
@@ -10,8 +11,12 @@ from click.testing import CliRunner
 
 from grader.cli import cli
 from grader.errors import GraderError
+from grader.evidence import CellError
+from grader.measurements import Measurements
 from grader.rubric import BUILT_IN, load_lab
 from grader.selfcheck import console, open_session, session
+from grader.selfcheck.libraries import to_install
+from grader.starter import write_starter
 from tests.selfcheck.work import GOOD, WEAK, save, statuses
 
 
@@ -71,7 +76,7 @@ def test_a_check_left_in_the_hand_in_does_nothing(tmp_path):
     cells = (
         "from grader.notebook import check\ncheck()",
         "!grader check my.ipynb",
-        "import subprocess, sys\nsubprocess.run([sys.executable, '-m', 'grader', 'check', 'none.py'], check=True)",
+        "from subprocess import *\nimport sys\ncheck_call([sys.executable, '-m', 'grader', 'check', 'x'])",
     )
     done = check(save(tmp_path / "my.ipynb", GOOD, *cells), "--json", "--sandbox", "none")
     assert json.loads(done.stdout)["results"][0]["run"] == "finished", done.stdout
@@ -87,18 +92,52 @@ def test_with_no_bubblewrap_the_default_is_unconfined_and_never_docker(monkeypat
         return real(kind, **settings)
 
     monkeypatch.setattr(session, "open_sandbox", without_bubblewrap)
+    monkeypatch.setattr(session, "can_fork", lambda: True)
     with open_session(load_lab("sine")) as opened:
         assert (opened.sandbox.kind, asked) == ("none", ["bubblewrap", "none"])
 
 
 def test_it_works_with_no_fork_and_no_utf8(tmp_path):
     plain = {"GRADER_NO_FORK": "1", "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    command = [sys.executable, "-m", "grader", "--lang", "ru", "check", "--sandbox", "none", "--html", "r.html"]
+    # The host is left as on Windows, once the libraries that know they are on Linux are loaded.
+    windows = """
+import os, sys, platformdirs, psutil
+for name in ("fork", "geteuid", "getuid", "chown", "setsid", "killpg"):
+    vars(os).pop(name, None)
+sys.modules.update(dict.fromkeys(("fcntl", "grp", "pwd", "resource")))
+from grader.cli import main
+main()
+"""
+    command = [sys.executable, "-c", windows, "--lang", "ru", "check", "--html", "r.html"]
     path = save(tmp_path / "my work/my.ipynb", GOOD)
     done = subprocess.run([*command, path], env=os.environ | plain, capture_output=True, check=False)
     assert (done.returncode, b"Traceback" in done.stderr) == (0, False), done.stderr
     assert b"60 / 60" in done.stdout
     assert "Готово" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_a_starter_names_its_lab_and_variant_and_earns_nothing(tmp_path):
+    write_starter(load_lab("lab1"), 7, "python", tmp_path / "my.ipynb")
+    done = check("my.ipynb", "--json")
+    document = json.loads(done.stdout)
+    (result,) = document["results"]
+    assert (done.exit_code, document["lab"]) == (1, "lab1-approximation")
+    assert (result["variant"], result["score"], result["pending"]) == (7, 0, False)
+
+
+def test_only_a_library_that_the_teacher_has_is_offered_for_installing():
+    def offered(*modules):
+        errors = {
+            cell: CellError(name="ModuleNotFoundError", text="", missing_library=module)
+            for cell, module in enumerate(modules)
+        }
+        return [
+            re.match(r"[a-z]+", name)[0] for name in to_install(Measurements(run="failed", errors=errors))
+        ]
+
+    assert offered("keras", "tensorflow", "minisom", "torhc", "pytest") == ["minisom", "tensorflow"]
+    assert offered("torchvision") == ["torch"]
+    assert offered() == []
 
 
 def test_watch_follows_each_save_of_the_program_and_its_module(tmp_path, monkeypatch, capsys):

@@ -1,0 +1,1 @@
+"""Grading one hand-in on GitHub Actions, Classroom 50 or Gradescope, and the files that set each up."""

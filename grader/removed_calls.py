@@ -55,6 +55,7 @@ _KNOWN: tuple[tuple[str, Message], ...] = (
         r"keras\.layers\.experimental|layers' has no attribute 'experimental'",
         _use("layers.experimental.preprocessing.…", "layers.…"),
     ),
+    (r"keras\.wrappers", _use("KerasClassifier", "keras.wrappers.SKLearnClassifier")),
     (r"keras\.utils\.vis_utils", _use("keras.utils.vis_utils", "keras.utils")),
     (r"keras\.api\._v2|No module named 'keras\.api'", _use("keras.api._v2.keras", "keras")),
     (r"Unrecognized keyword.*batch_input_shape", _use("batch_input_shape=…", "keras.Input(batch_shape=…)")),
@@ -82,13 +83,18 @@ _KNOWN: tuple[tuple[str, Message], ...] = (
     ),
     (r"could not convert string to float(?s:.*)\.corr\(", _use("corr()", "corr(numeric_only=True)")),
     (r"'DataFrame' object has no attribute 'append'", _use("DataFrame.append", "pd.concat")),
+    (r"DataFrame\.drop\(\) takes from 1 to 2", _use("drop(names, 1)", "drop(columns=names)")),
     (r"unexpected keyword argument 'delim_whitespace'", _use("delim_whitespace=True", 'sep=r"\\s+"')),
     (r"plot_roc_curve", _use("plot_roc_curve", "RocCurveDisplay.from_estimator")),
     (
         r"'plot_confusion_matrix' from 'sklearn",
         _use("plot_confusion_matrix", "ConfusionMatrixDisplay.from_estimator"),
     ),
-    (r"sklearn\.cross_validation", _use("sklearn.cross_validation", "sklearn.model_selection")),
+    (
+        r"sklearn\.cross_validation|'cross_validation' from 'sklearn",
+        _use("sklearn.cross_validation", "sklearn.model_selection"),
+    ),
+    (r"'joblib' from 'sklearn", _use("from sklearn.externals import joblib", "import joblib")),
     (
         r"unexpected keyword argument 'sparse'",
         _use("sparse=", "sparse_output="),

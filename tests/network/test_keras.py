@@ -231,3 +231,65 @@ for _ in range(2):
     assert evidence.value("t", "answer").passes
     for ours, theirs in zip(watched["model"].get_weights(), alone["model"].get_weights(), strict=True):
         assert np.array_equal(ours, theirs)
+
+
+def test_fit_over_several_cells_gives_the_same_weights_as_alone():
+    cells = [
+        "import keras; keras.backend.clear_session()",
+        HEAD,
+        """
+from tensorflow.keras.preprocessing.image import ImageDataGenerator
+x = np.random.rand(8, 6, 6, 1); y = np.arange(8) % 2
+batches = ImageDataGenerator(rotation_range=20, horizontal_flip=True).flow(x, y, batch_size=4)
+model = S((6, 6, 1), Conv2D(2, 3), BatchNormalization(), ReLU(), Flatten(), Dropout(0.5), Dense(1))
+model.compile("adam", "mse")
+""",
+        *["model.fit(batches, verbose=0)"] * 2,
+    ]
+    evidence, watched = run(*cells, parts=("augmented",))
+    alone = {"np": np}
+    exec("\n".join(cells), alone)
+    assert [snapshot.cell for snapshot in evidence.snapshots] == [3, 4, 5]
+    check(evidence.snapshots[-1], watched["model"], watched["x"])
+    for ours, theirs in zip(watched["model"].get_weights(), alone["model"].get_weights(), strict=True):
+        assert np.array_equal(ours, theirs)
+
+
+def test_language_model_takes_the_window_of_its_training():
+    evidence, names = run(
+        HEAD,
+        """
+        from tensorflow.keras.preprocessing.sequence import pad_sequences
+        from tensorflow.keras.preprocessing.text import Tokenizer
+        tokenizer = Tokenizer(); tokenizer.fit_on_texts(["a b c d e f g"])
+        (words,) = tokenizer.texts_to_sequences(["a b c d e f g"])
+        x = pad_sequences([words[:n] for n in range(1, 8)])
+        model = keras.Sequential([Embedding(8, 4), SimpleRNN(3), Dense(8, "softmax")])
+        model.compile("sgd", "sparse_categorical_crossentropy"); shake(model)
+        model.fit(x[:, :-1], x[:, -1], batch_size=4, verbose=0)
+        model(x[:1, :2])
+        """,
+    )
+    assert evidence.snapshots[-1].network.shape == (6,)
+    check(evidence.snapshots[-1], names["model"], names["x"][:, :-1])
+
+
+def test_vae_as_one_functional_model_with_a_loss_layer():
+    evidence, names = run(
+        HEAD,
+        """
+        class Sampling(Layer):
+            def call(self, inputs):
+                mu, v = inputs
+                self.add_loss(-0.5 * tf.reduce_mean(1 + v - tf.square(mu) - tf.exp(v)))
+                return mu + tf.exp(v / 2) * tf.keras.backend.random_normal(tf.shape(mu))
+        def body(x):
+            h = Dense(5, "relu")(x)
+            return Dense(9, "sigmoid")(Sampling()([Dense(2)(h), Dense(2)(h)]))
+        vae = F((9,), body)
+        """,
+    )
+    (snapshot,) = evidence.snapshots
+    assert (disagreement(snapshot), objection(snapshot.network)) == (None, None)
+    assert describe(snapshot.network).code_width <= 4
+    assert names["vae"].losses == []

@@ -1,4 +1,4 @@
-"""The unmarked parts that pass through Keras: a vocabulary, a corpus, and pictures with their augmented copies."""
+"""The unmarked parts that pass through Keras: a vocabulary, a corpus, pictures and their augmented copies."""
 
 from collections.abc import Callable
 from typing import Any

@@ -17,6 +17,8 @@ from grader.message import Message, msg
 
 INSTALLER = Path(__file__).parent.parent / "worker" / "r" / "install.sh"
 UNSUPPORTED = frozenset({"RBM", "deepnet", "keras", "keras3", "reticulate", "tensorflow", "torch"})
+PYTHON_KINDS = frozenset({"next-word", "pictures", "rbm", "vae"})
+"""The kinds of task that R does with those packages."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,13 @@ def cure() -> str:
 def absent() -> Evidence:
     """What an R hand-in gets where there is no R: it stays pending, and runs once R is there."""
     return Evidence(outcome="grader-error", detail=cure(), repeatable=False)
+
+
+def python_only() -> Message:
+    return msg(
+        "The R packages for this lab (RBM, keras) are not supported. Give the weights in `answer` as the statement "
+        "shows, or do this lab in Python; otherwise the teacher marks it."
+    )
 
 
 def missing_library(name: str) -> Message:

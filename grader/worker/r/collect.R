@@ -10,7 +10,7 @@ sent$states <- sent$scalings <- sent$parts <- sent$stamps <- list()
 collect <- function(cell, last = FALSE) {
   sent$cell <- cell
   globals <- as.list(globalenv(), sorted = TRUE)
-  models <- look(globals)
+  models <- c(look(globals), look(take_made()))
   for (request in job$requests) looking(mark(request, "reported", globals, encode))
   for (request in job$requests) {
     if (length(request$parts)) looking(find_parts(request, models, globals))

@@ -12,7 +12,8 @@ emit <- function(event, ...) {
 main <- function() {
   own <- parent.env(environment())
   folder <- Sys.getenv("GRADER_DRIVER")
-  for (part in c("statements", "figures", "habits", "packages", "values", "models", "functions", "collect")) {
+  parts <- c("statements", "figures", "habits", "packages", "data", "values", "models", "functions", "made", "collect")
+  for (part in parts) {
     eval(parse(file.path(folder, paste0(part, ".R")), keep.source = FALSE, encoding = "UTF-8"), own)
   }
   own$job <- jsonlite::read_json(Sys.getenv("GRADER_ORDER"))
@@ -20,6 +21,8 @@ main <- function() {
   install_habits()
   install_figures()
   install_packages()
+  install_data()
+  install_made()
   emit("ready")
 
   cell <- 0L

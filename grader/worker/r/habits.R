@@ -55,12 +55,15 @@ install_habits <- function() {
   install_files()
   ignored <- function(...) invisible()
   for (name in c("install.packages", "update.packages", "remove.packages", "chooseCRANmirror", "help", "?",
-                 "memory.limit", "windowsFonts", "Sys.setlocale", "file.edit", "fix", "savePlot")) {
+                 "memory.limit", "windowsFonts", "Sys.setlocale", "file.edit", "fix", "savePlot", "browser")) {
     masks[[name]] <- ignored
   }
   masks$View <- function(x, ...) print(utils::head(x, 10))
   masks$q <- masks$quit <- function(...) stop(structure(class = c("grader_quit", "condition"), list()))
-  masks$set.seed <- function(seed, ...) set.seed(seed %or% job$seed, ...)
+  masks$set.seed <- function(seed, ...) {
+    by_the_clock <- is.null(seed) || inherits(seed, "POSIXt") || "Sys.time" %in% all.names(substitute(seed))
+    set.seed(if (by_the_clock) job$seed else seed, ...)
+  }
 }
 
 install_files <- function() {
@@ -95,6 +98,7 @@ install_files <- function() {
   for (package in names(readers)) {
     setHook(packageEvent(package, "onLoad"), function(package, ...) redirect(package, readers[[package]]))
   }
+  setHook(packageEvent("ggplot2", "onLoad"), function(...) redirect("ggplot2", "ggsave", writable))
 }
 
 set_folder <- function(dir) {

@@ -3,7 +3,7 @@
 # A perceptron is list(layers, classes); a layer is list(weights[in, out], bias, activation), and one with `skip`
 # takes the network's inputs after those of the layer before. A map is list(codes, emphasis, grid).
 
-FRAMEWORKS <- c(nnet = "nnet", nn = "neuralnet", mlp = "RSNNS", kohonen = "kohonen")
+FRAMEWORKS <- c(nnet = "nnet", nn = "neuralnet", mlp = "RSNNS", kohonen = "kohonen", nnetar = "forecast")
 
 # "R" is a network written by hand, given by the contract as list(layers = list(list(weights, bias, "tanh"), ...)).
 framework_of <- function(x) {
@@ -20,6 +20,7 @@ state_of <- function(model, rep) {
     nnet = model[c("n", "wts", "nsunits", "softmax", "lev")],
     neuralnet = list(model$weights[[rep]], model$linear.output, model$act.fct),
     RSNNS = model[c("snnsObject", "fitted.values")],
+    forecast = lapply(model$model, `[[`, "wts"),
     kohonen = model[c("codes", "grid")],
     R = model[c("layers", "classes")]
   )
@@ -30,6 +31,7 @@ translate <- function(model, rep = 1) {
     nnet = from_nnet(model),
     neuralnet = from_neuralnet(model, rep),
     RSNNS = from_rsnns(model),
+    forecast = from_nnetar(model),
     kohonen = from_kohonen(model),
     R = list(layers = lapply(unname(model$layers), by_hand), classes = model[["classes"]])
   )
@@ -79,6 +81,23 @@ from_nnet <- function(model) {
     list(between(inputs, hidden, "cut-sigmoid"), between(c(hidden, if (skip) inputs), outputs, last, skip = skip))
   }
   list(layers = layers, classes = model[["lev"]] %or% several(colnames(model$fitted.values)))
+}
+
+# The mean of nnetar's networks is one network with all their hidden units, over a raw window that ends with lag 1.
+from_nnetar <- function(model) {
+  members <- lapply(unclass(model$model), function(net) from_nnet(net)$layers)
+  plain <- length(members[[1]]) == 2 && !members[[1]][[2]]$skip && members[[1]][[2]]$activation == "linear"
+  if (!plain || !is.null(model$lambda) || !is.null(model$xreg)) stop("nnetar with lambda, xreg, skip or linout")
+  joined <- function(n, part, by) do.call(by, lapply(members, function(layers) layers[[n]][[part]]))
+  centre <- c(model$scalex$center %or% 0)
+  size <- c(model$scalex$scale %or% 1)
+  lagged <- joined(1, "weights", cbind) / size
+  window <- matrix(0, max(model$lags), ncol(lagged))
+  window[nrow(window) + 1 - model$lags, ] <- lagged
+  list(layers = list(
+    layer(window, joined(1, "bias", c) - centre * colSums(lagged), "cut-sigmoid"),
+    layer(joined(2, "weights", rbind) * size / length(members), mean(joined(2, "bias", c)) * size + centre, "linear")
+  ))
 }
 
 several <- function(names) if (length(names) > 1) names

@@ -1,47 +1,16 @@
-# Data sets as the course loads them, read from the served folder, and stand-ins for three packages.
-
-# The first period and the frequency of each series of fpp2.
-SERIES <- list(
-  a10 = c(1991.5, 12), auscafe = c(1982.25, 12), austourists = c(1999, 4), calls = c(1, 845),
-  debitcards = c(2000, 12), departures = c(1976, 12), elecequip = c(1996, 12), qauselec = c(1956, 4),
-  qcement = c(1956, 4), qgas = c(1956, 4)
-)
-
-served_table <- function(name) {
-  path <- job$served[[paste0(name, ".csv")]]
-  if (!is.null(path)) utils::read.csv(path, check.names = FALSE)
-}
-
-series <- function(name) {
-  table <- served_table(name)
-  if (is.null(table)) stop("the series ", name, " is not among this lab's data", call. = FALSE)
-  routes <- c("permanent", "reslong", "vislong", "resshort", "visshort")
-  values <- if (name == "departures") as.matrix(table[intersect(routes, names(table))]) else table[[ncol(table)]]
-  made <- stats::ts(values, start = SERIES[[name]][1], frequency = SERIES[[name]][2])
-  if (name == "calls") structure(made, class = c("msts", "ts"), msts = c(169, 845)) else made
-}
-
-# The objects that data(name) makes, or NULL for a data set of which nothing is withheld.
-course_data <- function(name) {
-  if (name %in% names(SERIES)) return(structure(list(series(name)), names = name))
-  table <- if (name %in% c("iris", "wines")) served_table(name)
-  if (is.null(table)) return(NULL)
-  labels <- factor(table[[ncol(table)]])
-  if (name == "iris") {
-    return(list(iris = stats::setNames(data.frame(table[1:4], labels), names(datasets::iris))))
-  }
-  own <- new.env()
-  utils::data("wines", package = "kohonen", envir = own)
-  list(wines = structure(as.matrix(table[1:13]), dimnames = dimnames(own$wines)), vintages = labels)
-}
+# library() and its kin, and stand-ins for the packages that cannot be here.
 
 # Each fills the environment that library() attaches. The real fpp2 holds the withheld ends of the series,
-# conda-forge has no NeuralNetTools, and rstudioapi needs RStudio.
+# conda-forge has no NeuralNetTools, rstudioapi needs RStudio, and the installers need a network.
+installer <- function(exports) exports$install_github <- exports$install_version <- function(...) invisible()
 STAND_INS <- list(
   fpp2 = function(exports) {
     lapply(names(SERIES), function(name) delayedAssign(name, series(name), assign.env = exports))
   },
   NeuralNetTools = function(exports) exports$plotnet <- plot_network,
+  tidyverse = function(exports) NULL,
+  devtools = installer,
+  remotes = installer,
   rstudioapi = function(exports) {
     exports$getActiveDocumentContext <- exports$getSourceEditorContext <- function(...) list(path = job$entry)
     exports$getActiveProject <- function() dirname(job$entry)
@@ -49,8 +18,13 @@ STAND_INS <- list(
   }
 )
 
+BROUGHT <- list(
+  fpp2 = c("ggplot2", "forecast"),
+  tidyverse = c("ggplot2", "tibble", "tidyr", "readr", "purrr", "dplyr", "stringr", "forcats", "lubridate")
+)
+
 attach_stand_in <- function(name) {
-  if (name == "fpp2") for (needed in c("ggplot2", "forecast")) suppressWarnings(require(needed, character.only = TRUE))
+  for (package in BROUGHT[[name]]) require(package, character.only = TRUE, quietly = TRUE, warn.conflicts = FALSE)
   # As `package:name` R would look for its files, but detach() and search() work as well under either name.
   if (!name %in% search()) STAND_INS[[name]](attach(NULL, name = name))
   invisible(TRUE)
@@ -58,9 +32,9 @@ attach_stand_in <- function(name) {
 
 wanted <- new.env()
 
-# library() and require(), which take a package's name with or without quotes.
+# library() and require(), which take a package's name with or without quotes. RStudio adds its own `lib.loc`.
 loader <- function(original) {
-  function(package, ..., character.only = FALSE) {
+  function(package, ..., lib.loc = NULL, character.only = FALSE) {
     if (missing(package)) return(invisible())
     name <- if (character.only) package else as.character(substitute(package))
     if (name %in% names(STAND_INS)) return(attach_stand_in(name))
@@ -74,15 +48,6 @@ install_packages <- function() {
   masks$require <- loader(require)
   masks$requireNamespace <- function(package, ...) package %in% names(STAND_INS) || requireNamespace(package, ...)
   masks$`::` <- function(pkg, name) exported(as.character(substitute(pkg)), as.character(substitute(name)))
-  masks$data <- function(..., list = character(), package = NULL, envir = globalenv()) {
-    names <- c(as.character(substitute(list(...))[-1]), list)
-    for (name in names) {
-      objects <- course_data(name)
-      if (is.null(objects)) utils::data(list = name, package = package, envir = envir) else list2env(objects, envir)
-    }
-    invisible(names)
-  }
-  delayedAssign("iris", course_data("iris")$iris %or% datasets::iris, assign.env = masks)
 }
 
 exported <- function(package, name) {

@@ -21,11 +21,10 @@ from grader.measurements import TaskMeasurement
 from grader.message import Message, Text, joined, msg
 from grader.pictures import Table
 from grader.tasks.base import Metric, Setting, Task
-from grader.tasks.exact_values import NOTHING, aspect, difference, drawn, finite, leaves, nested
+from grader.tasks.exact_values import MOST_NUMBERS, NOTHING, aspect, difference, drawn, finite, leaves, nested
 
 MOST_NOTES = 2
 MOST_SHOWN = 200
-MOST_NUMBERS = 100_000
 
 
 class Case(Frozen):
@@ -182,7 +181,7 @@ def _answer(result: Value, case: Case) -> Any:
     for leaf in [result] if case.compare else leaves(result):
         if isinstance(leaf, Other) and leaf.type not in NOTHING:
             return msg(
-                "It returns a {type}. Return numbers, strings, arrays, lists or dicts.", type=leaf.type[:50]
+                "It returns `{type}`. Return numbers, strings, arrays, lists or dicts.", type=leaf.type[:50]
             )
     answer = nested(result)
     aspects = {}

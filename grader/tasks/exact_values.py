@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, NonNegativeInt
 from simpleeval import EvalWithCompoundTypes, InvalidExpression
 
 from grader.base import Frozen
@@ -15,18 +15,22 @@ from grader.message import Message, msg
 from grader.tasks.scaling import Rows
 
 DECIMALS = 4
+MOST_NUMBERS = 100_000
+"""In a random argument, or in an answer."""
 NOTHING = ("NoneType", "NULL")
 
 
 class Random(Frozen):
     """An array of uniform random numbers; with the shape `[]`, one number."""
 
-    random: tuple[int, ...] = Field(description="The shape.")
+    random: tuple[NonNegativeInt, ...] = Field(description="The shape.")
     low: float = -1
     high: float = 1
     whole: bool = Field(False, description="Whole numbers, `high` included.")
 
     def draw(self, generator: np.random.Generator) -> JsonValue:
+        if math.prod(self.random) > MOST_NUMBERS:
+            raise ValueError(f"a random argument holds at most {MOST_NUMBERS} numbers")
         if self.whole:
             drawn: Any = generator.integers(int(self.low), int(self.high), self.random, endpoint=True)
         else:

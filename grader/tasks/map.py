@@ -37,9 +37,9 @@ EVEN = 0.75
 class Map(Task):
     metrics: ClassVar = {
         "quantisation_error": Metric(
-            label=msg("quantisation error, as a share of the distance to the mean row")
+            label=msg("quantisation error (as a share of the distance to the mean row)")
         ),
-        "topographic_error": Metric(label=msg("topographic error, as a share of a shuffled map's")),
+        "topographic_error": Metric(label=msg("topographic error (as a share of a shuffled map's)")),
         "widest_column": Metric(label=msg("share of the variance that lies in one column")),
         "largest_cluster": Metric(label=msg("share of the rows in the largest cluster")),
         "unused_units": Metric(label=msg("share of the units that win no row")),
@@ -49,9 +49,9 @@ class Map(Task):
 
     kind: Literal["map"]
     data: DataSet
-    min_units: int = Field(9, ge=2)
-    max_units: int | None = Field(None, ge=2)
-    max_clusters: int = Field(20, ge=2)
+    min_units: int = Field(9, ge=2, description="The fewest units.")
+    max_units: int | None = Field(None, ge=2, description="The most units.")
+    max_clusters: int = Field(20, ge=2, description="The most clusters.")
     standardise: bool = Field(
         True, description="Whether errors are taken on standardised columns. Not for pixels."
     )

@@ -13,9 +13,9 @@ FOREIGN = -1
 """The source of a column that the data set does not have."""
 MOST_GROUPS = 8
 COMPARED_ROWS, COMPARED_COLUMNS = 2000, 64
-DRIFT, NOISE = 0.05, 0.7
+DRIFT, NOISE = 0.06, 0.7
 """How far preparing a table may move a typical rank correlation; and chance, over the root of its rows."""
-_LEVELS = np.linspace(0.02, 0.98, 25)
+_LEVELS = np.linspace(0.1, 0.9, 17)
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,26 @@ def _distinct(column: Rows) -> Rows:
     return np.unique(column[np.isfinite(column)].astype("float32")).astype(float)
 
 
+def _rank_correlations(table: Rows) -> Rows:
+    columns = filled(spread(table, COMPARED_ROWS)).T
+    ranks = [np.sort(c).searchsorted(c, "left") + np.sort(c).searchsorted(c, "right") for c in columns]
+    return np.atleast_2d(np.nan_to_num(np.corrcoef(ranks)))
+
+
+def _traits(table: Rows) -> Rows:
+    """What tells a column from the others whatever their order and scale, and with outliers or without."""
+    whole = filled(table)
+    low, middle, high = np.quantile(whole, (0.25, 0.5, 0.75), axis=0)
+    shape = (np.quantile(whole, _LEVELS, axis=0) - middle) / np.where(high > low, high - low, 1)
+    ties = np.sort(_rank_correlations(table), axis=0)[:-1]
+    strongest = ties[np.clip([0, 1, 2, -3, -2, -1], -len(ties), len(ties) - 1)]
+    variety = np.log([1 + len(_distinct(column)) for column in table.T])
+    return np.c_[shape.T / len(shape), strongest.T / 2, variety / 5]
+
+
 def _matched(table: Rows, own: Rows) -> tuple[int, ...]:
     """Each of the student's columns to the most alike of ours. Rows may be shuffled, repeated or left out."""
-    shapes, counts = [], []
-    for rows in (own, table):
-        whole = filled(rows)
-        shapes.append(np.quantile(scaling.standard(whole, 0)(whole), _LEVELS, axis=0).T)
-        counts.append(np.array([len(_distinct(column)) for column in rows.T]))
-    cost = np.abs(shapes[0][:, None] - shapes[1]).mean(2) + 0.5 * (counts[0][:, None] != counts[1])
+    cost = np.nan_to_num(np.abs(_traits(own)[:, None] - _traits(table)).sum(2), nan=1e9, posinf=1e9)
     sources = [FOREIGN] * own.shape[1]
     for _ in range(min(cost.shape)):
         theirs, ours = np.unravel_index(cost.argmin(), cost.shape)
@@ -88,19 +100,13 @@ def _fitted(table: Rows, own: Rows, sources: tuple[int, ...]) -> Space:
     )
 
 
-def _rank_correlations(table: Rows) -> Rows:
-    columns = spread(filled(spread(table, COMPARED_ROWS)).T, COMPARED_COLUMNS)
-    ranks = [np.sort(c).searchsorted(c, "left") + np.sort(c).searchsorted(c, "right") for c in columns]
-    return np.nan_to_num(np.corrcoef(ranks)[np.triu_indices(len(ranks), 1)])
-
-
 def _resembles(table: Rows, own: Rows, sources: tuple[int, ...]) -> bool:
     """Whether the columns go together as ours do. No scaling changes that, and leaving rows out little."""
-    known = [column for column, source in enumerate(sources) if source != FOREIGN]
+    known = spread(np.flatnonzero(np.array(sources) != FOREIGN), COMPARED_COLUMNS)
     if len(known) < 2 or len(own) < 2:
         return False
     moved = _rank_correlations(own[:, known]) - _rank_correlations(table[:, sources][:, known])
-    return bool(np.median(np.abs(moved)) <= DRIFT + NOISE / np.sqrt(len(own)))
+    return bool(np.median(np.abs(moved[np.triu_indices(len(known), 1)])) <= DRIFT + NOISE / np.sqrt(len(own)))
 
 
 def own_spaces(table: Rows, data: Data, tables: list[Rows]) -> list[Space]:
@@ -108,7 +114,7 @@ def own_spaces(table: Rows, data: Data, tables: list[Rows]) -> list[Space]:
     spaces = []
     for own in tables:
         sources = layouts(data, table.shape[1], own.shape[1])
-        if data.public.inputs.shape[1] / 2 <= own.shape[1] <= 2 * table.shape[1]:
+        if max(2, data.public.inputs.shape[1] / 2) <= own.shape[1] <= 2 * table.shape[1]:
             sources.append(_matched(table, own))
         spaces += [_fitted(table, own, s) for s in dict.fromkeys(sources) if _resembles(table, own, s)]
     return spaces

@@ -143,6 +143,8 @@ def clusters(value: Value, units: Units, tables: list[Rows], most: int) -> Clust
     limit = min(most, len(labels) // 2)
     if not 2 <= len(names) <= limit:
         return msg("Clusters: {found}; 2 to {most} are needed.", found=len(names), most=limit)
+    if not by_unit and any(_read_off(column, labels, most) for column in filled(table).T):
+        return msg("These clusters only repeat one column of the table. Cluster the map's codes.")
     winners, codes = units.winners(table)[0], filled(units.codes)
     if not (
         _parted(codes, labels) if by_unit else _parted(codes[winners], labels) and _together(winners, labels)
@@ -150,6 +152,14 @@ def clusters(value: Value, units: Units, tables: list[Rows], most: int) -> Clust
         return msg("The clusters do not follow the map. Cluster its codes, by Ward's method say.")
     of_rows = labels[winners] if by_unit else labels
     return Clusters(float(np.bincount(of_rows).max() / len(of_rows)), labels if by_unit else None)
+
+
+def _read_off(column: Rows, labels: Rows, most: int) -> bool:
+    """Whether a column of a few values, such as a score, decides the labels."""
+    values, places = np.unique(column, return_inverse=True)
+    return len(values) <= min(most, len(labels) // 4) and len(
+        np.unique(places * len(labels) + labels)
+    ) == len(values)
 
 
 def _parted(points: Rows, labels: Rows) -> bool:
@@ -160,7 +170,7 @@ def _parted(points: Rows, labels: Rows) -> bool:
 
 
 def _together(winners: Rows, labels: Rows) -> bool:
-    """A column of the table, such as its classes, parts the codes too, but splits the rows of each unit."""
+    """The rows' classes may part the codes too, but they split the rows of each unit."""
 
     def pairs(groups: Rows) -> float:
         sizes = np.unique(groups, return_counts=True)[1]

@@ -96,7 +96,7 @@ class Rbm(Task):
             label=msg("correlation of a picture with its reconstruction"), higher_is_better=True
         ),
         "gain": Metric(
-            label=msg("correlation with the original, from 0 for the mean picture to 1 for a copy"),
+            label=msg("correlation with the original (from 0 for the mean picture to 1 for a copy)"),
             higher_is_better=True,
         ),
         "recognised": Metric(

@@ -43,15 +43,11 @@ def _recorded(snapshot: Snapshot | None) -> list[list[Rows]]:
     if snapshot is None or snapshot.family != "rbm" or snapshot.network is None:
         return []
     ops, arrays = snapshot.network.ops, snapshot.network.arrays
-    if [op.op for op in ops] != ["Gemm", "Add", "Sigmoid"] * 2 * (len(ops) // 6):
+    height = len(ops) // 4
+    if [op.op for op in ops] != ["Gemm", "Sigmoid"] * 2 * height:
         return []
-    layers = [
-        [arrays[name] for op in ops[start : start + 2] for name in op.inputs if name in arrays]
-        for start in range(0, len(ops), 3)
-    ]
-    return [
-        [*up[:1], *down[1:], *up[1:]] for up, down in zip(layers[: len(ops) // 6], layers[::-1], strict=False)
-    ]
+    layers = [[arrays[name] for name in op.inputs if name in arrays] for op in ops[::2]]
+    return [[*down, *up[1:]] for up, down in zip(layers[:height], layers[::-1], strict=False)]
 
 
 def _members(value: Value) -> tuple[Value, ...]:

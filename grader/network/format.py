@@ -15,6 +15,7 @@ Attribute = int | float | str | tuple[int, ...] | tuple[str, ...]
 
 MAX_OPS = 1000
 MAX_WEIGHTS = 30_000_000
+"""In single precision. They travel in one event, which bounds their bytes."""
 
 
 class Op(Frozen):

@@ -257,7 +257,7 @@ class Graph:
                     raise UnsupportedError(attrs["name"])
                 ops.append(Op(op=op, inputs=tuple(map(name, inputs)), outputs=names, attrs=attrs))
                 needed.update(ops[-1].inputs)
-        if len(ops) > MAX_OPS or sum(array.size for _, array in arrays.values()) > MAX_WEIGHTS:
+        if len(ops) > MAX_OPS or sum(array.nbytes for _, array in arrays.values()) > 4 * MAX_WEIGHTS:
             raise UnsupportedError(f"more than {MAX_OPS} operations or {MAX_WEIGHTS:,} weights")
         return Network(
             shape=self.input.shape[1:],

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from grader.base import digest
 from grader.gradebook import Gradebook
 from grader.intake import read_program
 from grader.pipeline import Pipeline
@@ -39,9 +40,8 @@ def grade_class(
             rescored.append(graded)
         else:
             unmeasured.append(submission)
-    unmeasured.sort(key=_length, reverse=True)
     workers = pipeline.runner.sandbox.workers
-    with started(lambda one: pipeline.grade(one, variant), unmeasured, workers) as measured:
+    with started(lambda one: pipeline.grade(one, variant), running_order(unmeasured), workers) as measured:
         yield _saved(pipeline, book, rescored, measured, source)
 
 
@@ -67,13 +67,26 @@ def _saved(
             book.rescore(heading.name, attempt, again.result if again else None)
 
 
-def _length(submission: Submission) -> tuple[bool, bool, int]:
-    """A guess at how long it runs: a long job begun last would leave the other cores idle.
+def running_order(submissions: Sequence[Submission]) -> list[Submission]:
+    """The longest first, by a guess: a long job begun last would leave the other cores idle.
 
-    Sorting by framework first also keeps each warm worker on one kind of work.
+    Sorting by framework also keeps each warm worker on one kind of work. A twin of an earlier hand-in goes
+    last, since it would only hold a thread while it waits for that one's run.
     """
-    code = ""
-    # What is wrong with a hand-in is told when its turn comes.
-    with suppress(Exception):
-        code = "\n".join(read_program(submission).code)
-    return "keras" in code or "tensorflow" in code, "torch" in code, sum(map(int, _STEPS.findall(code)))
+    seen: set[str] = set()
+
+    def urgency(submission: Submission) -> tuple[bool, bool, bool, int]:
+        code = ""
+        # What is wrong with a hand-in is told when its turn comes.
+        with suppress(Exception):
+            code = "\n".join(read_program(submission).code)
+        first = (key := digest(code)) not in seen
+        seen.add(key)
+        return (
+            first,
+            "keras" in code or "tensorflow" in code,
+            "torch" in code,
+            sum(map(int, _STEPS.findall(code))),
+        )
+
+    return sorted(submissions, key=urgency, reverse=True)

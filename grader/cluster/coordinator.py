@@ -1,5 +1,6 @@
 """The teacher's end of a cluster: it sends each job out, and waits for its evidence."""
 
+import logging
 import threading
 import time
 import uuid
@@ -23,15 +24,14 @@ from grader.sandbox import Order
 CONNECT_SECONDS = 10
 PATIENCE = 60.0
 """Seconds for which a cluster may have no worker."""
-QUIET = {
-    # A hand-in with its pictures is a large graph, and is meant to be.
-    "distributed.admin.large-graph-warning-threshold": "100GB",
-}
 
 
 class Cluster:
     def __init__(self, address: str, kind: str, packages: tuple[str, ...]) -> None:
-        dask.config.set(QUIET)
+        # A hand-in with its pictures is a large graph, and is meant to be. Failures are told by us, once.
+        dask.config.set({"distributed.admin.large-graph-warning-threshold": "100GB"})
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address = address
         self._batch = Batch(uuid.uuid4().hex, kind, packages, machine.version())
         self._archives: dict[Path, Any] = {}

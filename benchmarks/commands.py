@@ -1,12 +1,8 @@
 """The commands that take one hand-in or one lab, each from a cold start."""
 
 import shutil
-import subprocess
 import sys
-import time
 from pathlib import Path
-
-import click
 
 from benchmarks.classes import COURSES, WORK, fresh
 from benchmarks.floor import floor
@@ -16,14 +12,13 @@ from grader.rubric import load_lab
 
 def measure(seeds: int) -> None:
     folder, course = fresh(WORK / "commands"), COURSES["sine"]
-    notebook, changed = course.write(folder / "class", 2)
+    (notebook,) = course.write(folder / "class", 1)
     table = Table("One sine notebook, or the sine lab", "Command", "Wall, s", "CPU, s")
 
     def show(name: str, cost: Cost) -> None:
         table.row(name, cost.wall, cost.cpu)
 
-    for words in (["--help"], ["labs"]):
-        show(f"`{words[0]}`", grader(*words))
+    show("`labs`", grader("labs"))
     show("`starter`", grader("starter", course.lab, "-o", folder / "starter.ipynb"))
     cold, warm = floor([notebook], 1, None)
     show("The notebook's code alone, warm", warm)
@@ -33,33 +28,9 @@ def measure(seeds: int) -> None:
         step = ("-m", "grader.platforms", "github", "--lab", course.lab, "--out", fresh(folder / "action"))
         run(sys.executable, *step, notebook, env={"GITHUB_OUTPUT": "", "GITHUB_STEP_SUMMARY": ""})
     show("The action's grading step", action)
-    show("`check --watch`, from a save to the report", _watch(notebook, changed, course.lab, folder))
     rubric = Path(shutil.copy(load_lab(course.lab).path, folder))
     with timed() as baseline:
         # In a new cache, since runs of the reference are kept.
         words = ("baseline", rubric, "--seeds", seeds, "--sandbox", "bubblewrap")
         run(*GRADER, *words, env={"XDG_CACHE_HOME": str(folder / "cache"), "GRADER_CACHE": ""})
     show(f"`baseline`, {seeds} seeds", baseline)
-
-
-def _watch(notebook: Path, changed: Path, lab: str, folder: Path) -> Cost:
-    report = folder / "watch.html"
-    command = [*GRADER, "check", str(notebook), "--lab", lab, "--watch", "--html", str(report)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as watcher:
-
-        def wait() -> None:
-            while not report.exists():
-                if watcher.poll() is not None:
-                    raise click.ClickException("`grader check --watch` ended.")
-                time.sleep(0.01)
-            report.unlink()
-
-        try:
-            wait()
-            time.sleep(1)
-            with timed() as cost:
-                shutil.copyfile(changed, notebook)
-                wait()
-        finally:
-            watcher.terminate()
-    return cost

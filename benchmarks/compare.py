@@ -53,9 +53,8 @@ def compare(course: Course, size: int, sandboxes: Sequence[str], peers: Sequence
     print()
     for sandbox, cost in ours.items() if theirs else ():
         wall, cpu = min(one.wall for one in theirs), min(one.cpu for one in theirs)
-        print(
-            f"With {sandbox}: {wall / cost.wall:.1f}x the best peer in wall time, {cpu / cost.cpu:.1f}x in CPU."
-        )
+        ratios = f"{wall / cost.wall:.1f}x in wall time, {cpu / cost.cpu:.1f}x in CPU time"
+        print(f"With {sandbox}, against the faster peer: {ratios}.")
     if {"docker", "bubblewrap"} <= ours.keys():
         docker, other = ours["docker"], ours["bubblewrap"]
         print(

@@ -4,6 +4,7 @@ Figures are drawn, since the code asks for that, but not encoded or kept.
 """
 
 import ast
+import gc
 import io
 import json
 import os
@@ -64,7 +65,10 @@ def _warm(notebook: Path) -> None:
 def main(notebooks: list[Path]) -> None:
     programs = [_code(notebook) for notebook in notebooks]
     with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        gc.disable()
         _warm(notebooks[0])
+        gc.freeze()
+        gc.enable()
         wall, cpu = time.perf_counter(), time.process_time()
         for program in programs:
             exec(compile(program, "notebook", "exec"), {"__name__": "__main__"})

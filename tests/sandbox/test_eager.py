@@ -1,4 +1,4 @@
-"""Sparing torch its compiler changes no weight, and the compiler and the profiler still work when asked for."""
+"""Sparing torch its compiler changes no weight, and the compiler and profiler still work when asked for."""
 
 import subprocess
 import sys

@@ -184,3 +184,17 @@ def test_kaggle_input_lists_the_course_data(job, data):
         """,
         data=data,
     )
+
+
+@pytest.mark.parametrize(("own", "bare"), [("9;9\n", [[1, 2]]), ("a;b\n9;9\n", [["a", "b"], ["1", "2"]])])
+def test_code_written_for_a_copy_with_no_header(job, data, own, bare):
+    job(
+        f"""
+        import pandas as pd
+        assert pd.read_csv("rows.csv", header=None).values.tolist() == {bare}
+        for options in (dict(names=[0, 1]), dict(names=[0, 1], header=0), dict(header=None, skiprows=1)):
+            assert pd.read_csv("rows.csv", **options).values.tolist() == [[1, 2]], options
+        """,
+        data=data,
+        files={"rows.csv": own},
+    )

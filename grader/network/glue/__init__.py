@@ -6,7 +6,7 @@ through two probes; all the others, and the answers to all of them, must then co
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,6 +50,11 @@ class Glued:
         """The function's answers, numbers or names. Raises `ReplayError`."""
         left = _flat(replay(self._network, self.into(rows))[0])
         return self._decode(left, _flat(rows)).reshape(len(left), *self._answer_shape)
+
+    def blinded(self, rows: ArrayLike) -> "Glued":
+        """The same function, with a network that always sees the mean of what `rows` would show it."""
+        usual = self._encode(_flat(rows)).mean(0)
+        return replace(self, _encode=lambda rows: np.tile(usual, (len(rows), 1)))
 
 
 def _entered(passed: Pass, network: Network, count: int) -> Tensor | None:

@@ -21,7 +21,7 @@ ENTRIES = (
     *("forward", "feedforward", "feed_forward", "forward_pass", "forward_prop", "forward_propagation"),
     *("predict_proba", "predict", "query", "think", "__call__"),
 )
-SECONDS = 2
+SECONDS = 0.5
 _DEPTH, _WIDTH, _MOST_WIDTHS = 7, 64, 6
 _PREPARING = {"Reshape", "Transpose", "Gather", "Concat", "Add", "Sub", "Mul", "Div"}
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from pathlib import Path
+from io import FileIO
 from typing import Any
 
 import wrapt
@@ -48,16 +48,36 @@ def _nothing(*args: Any, **kwargs: Any) -> None:
     return None
 
 
+def _first_line(path: str) -> str:
+    with FileIO(path) as file:  # Not `open`, which would give the served copy for the student's own.
+        return file.readline().decode("latin-1")
+
+
+def _is_header(line: str) -> bool:
+    return not any(re.fullmatch(r"[-\d.]+", cell.strip()) for cell in re.split("[,;]", line))
+
+
+def _expects_no_header(path: str, options: dict[str, Any]) -> bool:
+    """A bare `header=None` may also be meant for our copy, so the student's own has to show it."""
+    if options.get("skiprows") or options.get("header") is not None:
+        return False
+    if options.get("names") is not None:
+        return True
+    own = places.own_copy(path)
+    return "header" in options and (not _is_header(_first_line(own)) if own else is_url(path))
+
+
 def _read_csv(wrapped: Wrapper, /, filepath_or_buffer: Any, *args: Any, **kwargs: Any) -> Any:
-    """Public copies of one table differ in their separator, and the student wrote for theirs."""
+    """Public copies of one table differ in their separator and header, and the student wrote for theirs."""
     path = as_text(filepath_or_buffer)
     if path and places.is_served(found := _local(path)) and found.lower().endswith(".csv"):
-        with Path(found).open("rb") as file:
-            header = file.readline().decode("latin-1")
+        first = _first_line(found)
         keyword = "delimiter" if "delimiter" in kwargs else "sep"
         asked = kwargs.get(keyword, ",")
-        if asked in (",", ";") and asked not in header and (other := ",;".replace(asked, "")) in header:
+        if asked in (",", ";") and asked not in first and (other := ",;".replace(asked, "")) in first:
             kwargs[keyword] = other
+        if _is_header(first) and _expects_no_header(path, kwargs):
+            kwargs["skiprows"] = 1
     return wrapped(filepath_or_buffer, *args, **kwargs)
 
 

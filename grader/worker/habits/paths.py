@@ -81,10 +81,13 @@ class Places:
         )
         self._made: set[str] = set()
         self._invented: set[str] = set()
+        self.opened: set[str] = set()
+        """The course's files and folders that the code has asked for."""
 
     def reading(self, path: str) -> str:
         """The course's file of that name, else what is there, else the hand-in's of that name."""
         if not path or (exists(path) if self.is_served(path) else path.startswith(self._libraries)):
+            self.opened.update(_parts(path.removeprefix(self.data))[:1] if self.is_served(path) else ())
             return path
         here, key = self._here(path), _key(_parts(path))
         if here not in self._made and (served := self.course(key)):
@@ -130,6 +133,10 @@ class Places:
         found = self.course(key) or self._handed_in(key)
         return found if found and os.path.isfile(found) else None
 
+    def own_copy(self, path: str) -> str | None:
+        """The hand-in's file of that name, even where the course's shadows it."""
+        return self._handed_in(_key(_parts(path)))
+
     def served(self, name: str) -> str | None:
         entry = self._course.get(_key([name]))
         return entry.path if entry else None
@@ -147,6 +154,7 @@ class Places:
             return entry.path if entry else None
         for start in range(len(key)):
             if (entry := self._course.get(key[start:])) and not self._has_own_folder(key[start]):
+                self.opened.add(self._course[key[start : start + 1]].name)
                 return entry.path
         return None
 

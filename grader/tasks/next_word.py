@@ -89,10 +89,7 @@ class Attempt:
 
 class NextWord(Task):
     metrics: ClassVar = {
-        "learnt": Metric(
-            label=msg("accuracy, from 0 for word frequency to 1 for the best that the corpus allows"),
-            higher_is_better=True,
-        ),
+        "learnt": Metric(label=msg("learnt share of the corpus"), higher_is_better=True),
     }
     claims: ClassVar = ("accuracy",)
 
@@ -193,7 +190,8 @@ class NextWord(Task):
         claims = Claims.of(evidence, setting, structure)
         note = msg(
             "On your corpus, with windows of {length} words, word frequency gives an accuracy of "
-            "{floor:.3f}, and the best possible is {ceiling:.3f}.",
+            "{floor:.3f}, and the best possible is {ceiling:.3f}. "
+            "The learnt share runs from the one to the other.",
             length=best.speaker.shape[0],
             floor=best.windows.floor,
             ceiling=best.windows.ceiling,

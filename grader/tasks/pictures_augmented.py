@@ -39,7 +39,7 @@ def samples(value: Value) -> Rows:
     for array in (member.array.squeeze() for member in members if isinstance(member, Numbers)):
         one = array.ndim < 3 or (array.ndim == 3 and (len(array) == 3 or array.shape[2] in (3, 4)))
         found += [array] if one else list(array[:MOST_SAMPLES])
-    pictures = [_picture(array) for array in found[:MOST_SAMPLES]]
+    pictures = [_picture(array) for array in found[:MOST_SAMPLES] if array.size]
     if not pictures or any(p.ndim != 3 or p.shape[2] == 2 or min(p.shape[:2]) < 8 for p in pictures):
         raise ValueError("not pictures")
     # The original is often larger than the copies made for the network, and in colour when they are not.
@@ -47,18 +47,18 @@ def samples(value: Value) -> Rows:
     return np.nan_to_num(np.array(np.broadcast_arrays(*(_resized(picture, shape) for picture in pictures))))
 
 
-def _new(shown: Rows, album: Album) -> float:
+def new(shown: Rows, album: Album) -> float:
     """The share of the copies that are not blank, noise, an earlier sample, or just another photograph."""
     if images.noise(shown[1:]):
         return 0.0
     rows, served = flat(shown), album.find(shown)
-    new = sum(
+    count = sum(
         rows[i].std() > CHANGED
         and np.abs(rows[:i] - rows[i]).mean(1).min() > CHANGED
-        and served[i] in (UNKNOWN, served[0], served[1])
+        and (served[i] == served[0] or UNKNOWN in (served[i], served[0]))
         for i in range(1, len(rows))
     )
-    return float(new / max(len(rows) - 1, FEWEST_COPIES))
+    return float(count / max(len(rows) - 1, FEWEST_COPIES))
 
 
 def measure(parts: Parts, album: Album, setting: Setting) -> TaskMeasurement:
@@ -67,7 +67,7 @@ def measure(parts: Parts, album: Album, setting: Setting) -> TaskMeasurement:
     for value in (*parts.values("augmented"), *parts.found("augmented")):
         with suppress(ValueError):
             if len(shown := samples(value)) > 1:
-                tried.append((_new(shown, album), shown))
+                tried.append((new(shown, album), shown))
     if not tried:
         note = msg(
             "No augmented samples were found. Put a picture and then {copies} or more augmented copies of it "

@@ -1,8 +1,6 @@
 """A variational autoencoder of small grey pictures: it rebuilds them, keeps to the prior, and draws more."""
 
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, Literal
 
@@ -12,14 +10,13 @@ from pydantic import Field
 from grader import datasets
 from grader.datasets import Data, DataSet
 from grader.errors import GraderError
-from grader.evidence import Evidence
+from grader.evidence import Evidence, Items, Value
 from grader.i18n import _
 from grader.job import Language, Request
 from grader.measurements import TaskMeasurement, Verdict
 from grader.message import Message, joined, msg
-from grader.network.analysis import describe, objection
+from grader.network.analysis import objection
 from grader.network.replay import ReplayError, disagreement
-from grader.network.structure import Structure
 from grader.pictures import Images, Strip
 from grader.tasks import images
 from grader.tasks.base import Metric, Setting, Task
@@ -27,7 +24,8 @@ from grader.tasks.candidates import USEFUL, origin, unreadable
 from grader.tasks.claims import FEWEST_ROWS, Claims
 from grader.tasks.labels import NO_CLASS
 from grader.tasks.parts import Parts, contract
-from grader.tasks.scaling import Affine, Rows, flat, pixels, spread
+from grader.tasks.scaling import Rows, flat, pixels, spread
+from grader.tasks.vae_coder import Coder, coders, prior_gap
 from grader.tasks.vae_halves import Half, halves, pairs, sampled_widths
 from grader.tasks.vae_judge import Judge, generation
 from grader.tasks.values import number, plain
@@ -39,18 +37,9 @@ RANKED_DRAWN = 100
 DRAWN = 1000
 SHOWN = 12
 MOST_PAIRS = 40
-USED = 0.3
-"""A direction in which the codes spread less than this is one that the model does not use."""
 LIKE_THE_PRIOR, FAR = 0.5, 4.0
 """Distances from the prior. At `FAR` the codes spread three times as wide as it does."""
 LATENT_SIZES = (2, 3, 4, 5, 8, 10, 12, 16, 20, 32, 50, 64, 100, 128)
-
-SCALES = (Affine(), Affine(2.0, -1.0), Affine(1 / 0.3081, -0.1307 / 0.3081), Affine(255.0))
-"""From [0, 1] to what networks are fed. The third is torchvision's example for MNIST."""
-
-
-def _sigmoid(logits: Rows) -> Rows:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 @cache
@@ -65,49 +54,6 @@ def _top(inputs: Rows) -> float:
 
 def _levels(rows: Rows, most: int, data: Data) -> Rows:
     return spread(rows, most).astype(np.float32) / _top(data.public.inputs)
-
-
-def _prior_gap(codes: Rows) -> float:
-    """How far the means are from what a standard normal prior allows, per direction in use.
-
-    The means spread no wider than the prior, the encoder's noise making up the rest; and in some direction
-    nearly as wide. So no convention for that noise needs to be known.
-    """
-    sizes = np.linalg.svd(codes - codes.mean(0), compute_uv=False) / np.sqrt(len(codes))
-    gap = (codes.mean(0) ** 2).sum() + (np.maximum(sizes - 1, 0) ** 2).sum() + max(1 - sizes[0], 0) ** 2
-    return float(gap / max((sizes > USED).sum(), 1))
-
-
-@dataclass(frozen=True)
-class Coder:
-    encoder: Half
-    decoder: Half
-    scale: Affine
-    unscale: Callable[[Rows], Rows]
-    sampled: bool
-    """Whether the code has a spread, as a plain autoencoder's has not."""
-
-    def encode(self, levels: Rows) -> Rows:
-        return self.encoder.encode(self.scale(levels))
-
-    def draw(self, codes: Rows) -> Rows:
-        return np.clip(self.unscale(self.decoder.decode(codes)), 0, 1)
-
-    def dream(self, count: int, seed: int) -> Rows:
-        """Pictures of codes drawn from the prior."""
-        return self.draw(np.random.default_rng(seed).standard_normal((count, self.decoder.width)))
-
-    def error(self, levels: Rows) -> float:
-        return float(np.nan_to_num(np.mean((self.draw(self.encode(levels)) - levels) ** 2), nan=np.inf))
-
-
-def _coders(encoder: Half, decoder: Half, sampled: bool, levels: Rows) -> Iterator[tuple[float, Coder]]:
-    """In each usual scaling, with its error as a share of the mean picture's."""
-    for scale in SCALES:
-        given = decoder.decode(encoder.encode(scale(levels)))
-        for unscale in (SCALES[0].undo, scale.undo, _sigmoid):
-            error = np.mean((np.clip(unscale(given), 0, 1) - levels) ** 2) / levels.var(0).mean()
-            yield float(np.nan_to_num(error, nan=np.inf)), Coder(encoder, decoder, scale, unscale, sampled)
 
 
 class Vae(Task):
@@ -174,7 +120,7 @@ class Vae(Task):
         for encoder, decoder in fitting[:MOST_PAIRS]:
             try:
                 sampled = encoder.doubled or encoder.width in widths
-                error, coder = min(_coders(encoder, decoder, sampled, levels), key=lambda found: found[0])
+                error, coder = min(coders(encoder, decoder, sampled, levels), key=lambda found: found[0])
                 # Beside a VAE there is often a plain autoencoder, or a wider VAE that cannot draw.
                 unfit = not (coder.sampled and _near_prior(coder, levels))
                 drawn = generation(judge.read(coder.dream(RANKED_DRAWN, 0)), len(data.classes))
@@ -200,7 +146,7 @@ class Vae(Task):
     def _assess(self, coder: Coder, evidence: Evidence, setting: Setting) -> TaskMeasurement:
         data, judge = self._data(setting), _judge(self.data, setting.seed)
         both, width = (coder.encoder, coder.decoder), coder.decoder.width
-        structure = _chained(describe(coder.encoder.network), describe(coder.decoder.network), width)
+        structure = coder.structure()
         if not structure.nonlinear:
             linear = msg("No activation stands between its layers, so it is linear. Add one, such as tanh.")
             return TaskMeasurement(failure=linear, faults=(linear,), structure=structure)
@@ -216,7 +162,7 @@ class Vae(Task):
         read = judge.read(drawn)
         metrics = {
             "reconstruction": float(np.mean((rebuilt - hidden) ** 2) / np.mean((judge.mean - hidden) ** 2)),
-            "prior_gap": _prior_gap(codes.astype(float)),
+            "prior_gap": prior_gap(codes.astype(float)),
             **generation(read, len(data.classes)),
         }
         faults = []
@@ -289,18 +235,10 @@ def _near_prior(coder: Coder, levels: Rows) -> bool:
     return bool(np.mean(coder.encode(levels) ** 2) < FAR)
 
 
-def _chained(encoder: Structure, decoder: Structure, width: int) -> Structure:
-    first = len(encoder.layers)
-    after = (d.model_copy(update={"sources": tuple(s + first for s in d.sources)}) for d in decoder.layers)
-    return Structure(
-        shape=encoder.shape,
-        layers=(*encoder.layers, *after),
-        parameters=encoder.parameters + decoder.parameters,
-        widths=(*encoder.widths, *decoder.widths[1:]),
-        hidden_layers=encoder.hidden_layers + decoder.hidden_layers + 1,
-        nonlinear=encoder.nonlinear or decoder.nonlinear,
-        code_width=width,
-    )
+def _inputs(test: Value | None) -> Rows:
+    """The pictures alone, or the first of the pair that other tasks ask for. Raises `ValueError`."""
+    found = plain(test.items[0] if isinstance(test, Items) and test.items else test).astype(np.float32)
+    return np.asarray(found[0]) if found.ndim > 2 and len(found) == 2 else found
 
 
 def _verdicts(claims: Claims, coder: Coder, data: Data) -> dict[str, Verdict]:
@@ -316,7 +254,7 @@ def _verdicts(claims: Claims, coder: Coder, data: Data) -> dict[str, Verdict]:
     )
     loss = Verdict(true=False, message=needed)
     with suppress(ValueError, TypeError):
-        rows = flat(plain(claims.fields.get("test")).astype(np.float32))
+        rows = flat(_inputs(claims.fields.get("test")))
         if len(rows) >= FEWEST_ROWS and rows.shape[1] == data.public.inputs.shape[1]:
             rows = spread(rows, CLAIMED_ROWS)
             loss = claims.loss(coder.error(coder.scale.undo(rows) if rows.min() < 0 else images.levels(rows)))

@@ -37,7 +37,7 @@ class KerasParts:
         ]
         return [
             ("corpus", text, ["Tokenizer.fit_on_texts"], self._tokenizer),
-            ("corpus", "keras.src.backend.tensorflow.trainer", ["TensorFlowTrainer.fit"], self._targets),
+            ("corpus", "keras.src.models.model", ["Model.fit"], self._targets),
             ("augmented", image, ["ImageDataGenerator.apply_transform"], self._copy),
             ("batch", image, batches, self._batch),
         ]

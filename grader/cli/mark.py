@@ -18,6 +18,7 @@ from grader.i18n import _
 @click.argument("words", metavar="[STUDENT [CHECK [POINTS]]]", nargs=-1)
 @click.option("--lab", help=_("The lab, if the gradebook has several."))
 @click.option("--accept", is_flag=True, help=_("Accept the provisional figure, or release the hold."))
+@click.option("--reject", is_flag=True, help=_("Give no points for the figures that are in doubt."))
 @click.option("--comment", metavar="TEXT", help=_("Comment on the check, or on the whole result."))
 @click.option("--penalty", metavar="POINTS", help=_("Replace the late penalty; auto brings the rule back."))
 @click.option("--attempt", type=int, metavar="N", help=_("Make this attempt the one that counts."))

@@ -7,11 +7,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from pydantic import ValidationError
+
 from grader.errors import GraderError
 from grader.gradebook.database import Database
 from grader.gradebook.records import Attempt, Folio, Mark
 from grader.gradebook.standing import Standing, counted, hold, standings
-from grader.gradebook.store import Store
+from grader.gradebook.store import M, Store
 from grader.i18n import _
 from grader.message import msg
 from grader.results import Graded, Heading, Result
@@ -95,7 +97,7 @@ class Gradebook:
             rows = db.execute(
                 "SELECT heading FROM labs WHERE name IN (SELECT lab FROM attempts) ORDER BY rowid"
             ).fetchall()
-        return [Heading.model_validate_json(text) for (text,) in rows]
+        return [self._read(Heading, text) for (text,) in rows]
 
     def heading(self, lab: str | None) -> Heading:
         """The graded lab with that name, first part of a name or rubric's path; `None`: the only one."""
@@ -185,7 +187,7 @@ class Gradebook:
         folios: dict[str, Folio] = defaultdict(Folio)
         parsed: dict[str, Graded] = {}
         for student, text, seen, uploaded in attempts:
-            graded = parsed[text] = self._parsed.get(text) or Graded.model_validate_json(text)
+            graded = parsed[text] = self._parsed.get(text) or self._read(Graded, text)
             if (folder := graded.submission.folder) and not folder.is_absolute():
                 submission = graded.submission.model_copy(update={"folder": self.folder / folder})
                 graded = graded.model_copy(update={"submission": submission})
@@ -199,6 +201,15 @@ class Gradebook:
             if all(attempt.uploaded_at for attempt in folio.attempts):
                 folio.attempts.sort(key=lambda attempt: (attempt.uploaded_at or attempt.seen_at).timestamp())
         return {student: folio for student, folio in folios.items() if folio.attempts}
+
+    def _read(self, kind: type[M], text: str) -> M:
+        try:
+            return kind.model_validate_json(text)
+        except ValidationError as error:
+            words = _(
+                "{file} holds a record that this grader cannot read. Upgrade the grader, or restore the file."
+            )
+            raise GraderError(words.format(file=self.folder / FILE)) from error
 
     def _portable(self, submission: Submission) -> Submission:
         """Files unpacked inside our folder are named from it, so that it can be moved."""

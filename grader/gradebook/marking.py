@@ -26,7 +26,7 @@ class Decision:
     check: str = ""
     """An id, or an end of one that fits a single check. Empty: the whole result."""
     value: str | None = None
-    """Points, a percentage, `pass`, `fail`, `accept`, or `auto` to remove the mark."""
+    """Points, a percentage, `pass`, `fail`, `accept`, `reject`, or `auto` to remove the mark."""
     comment: str | None = None
     penalty: str | None = None
     """Points, or `auto`."""
@@ -138,6 +138,8 @@ def _marks(standing: Standing, decision: Decision) -> list[Mark]:
         if not chosen:
             raise GraderError(_("Nothing here is waiting to be accepted. Name a check, and give its points."))
         marks += [mark for one in chosen for mark in _accepted(standing, one)]
+    elif value == "reject":
+        marks += _rejected(standing, [check] if check else checks)
     elif value is not None:
         if check is None:
             raise GraderError(_("Name the check that these points are for."))
@@ -179,6 +181,14 @@ def _accepted(standing: Standing, check: CheckResult) -> list[Mark]:
     return [
         _mark(standing, "accept", check=check.id, score=check.provisional or 0, max_score=check.max_score)
     ]
+
+
+def _rejected(standing: Standing, checks: Sequence[CheckResult]) -> list[Mark]:
+    """Never a hold, which would take the whole credit, nor what is the grader's own fault."""
+    doubted = [one for one in checks if one.status == "review" and one.kind != "hold" and not one.manual]
+    if not doubted:
+        raise GraderError(_("No figure here is waiting to be rejected. Name a check, and give its points."))
+    return [_set(standing, one, 0, passed=False) for one in doubted]
 
 
 def _confirmed(standing: Standing, old: Mark, check: CheckResult | None) -> Mark:

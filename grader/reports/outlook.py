@@ -38,7 +38,7 @@ def remarks(result: Result) -> list[str]:
 
 def figure_lines(check: CheckResult) -> list[str]:
     lines = []
-    for figure in check.figures:
+    for figure in (figure for figure in check.figures if figure.measured is not None):
         measured, needed = wording.measured_and_needed(figure)
         values = {"metric": figure.label, "measured": measured, "needed": needed}
         lines.append(_("{metric}: measured {measured}, needed {needed}", **values))
@@ -47,4 +47,4 @@ def figure_lines(check: CheckResult) -> list[str]:
 
 def explanation(check: CheckResult) -> str:
     """What was measured, what was needed and what to try."""
-    return "\n".join(filter(None, [*figure_lines(check), str(check.message)]))
+    return "\n".join(filter(None, [*figure_lines(check), wording.beside_figures(check)]))

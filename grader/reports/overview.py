@@ -103,7 +103,8 @@ def _comparisons(graded: Sequence[Graded]) -> Iterator[Comparison]:
                 if figure.measured is not None and math.isfinite(figure.measured):
                     metrics[check.id, figure.metric].append((one, check, figure))
     for entries in metrics.values():
-        figures = [figure for _one, _check, figure in entries]
+        # A figure that is in doubt may be a fake's, far from any network's.
+        figures = [figure for _one, check, figure in entries if not check.pending] or [e[2] for e in entries]
         scale = Scale(figures)
         groups: dict[tuple[float, float | None], list[Dot]] = defaultdict(list)
         for one, check, figure in entries:

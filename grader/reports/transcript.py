@@ -12,10 +12,11 @@ from grader.i18n import _
 from grader.measurements import Transcript
 from grader.reports.escaping import printable
 from grader.reports.markup import from_html, from_markdown
+from grader.submission import Source
 
 HEAD_LINES, TAIL_LINES, LINE_LENGTH = 40, 25, 2000
 # Some of Pygments' patterns are quadratic, so past these sizes code is shown without colours.
-COLOURED_CELL, COLOURED_TOTAL = 8_000, 60_000
+COLOURED_CELL, COLOURED_TOTAL = 12_000, 60_000
 # Reading Markdown and HTML is costly; past this size in one notebook they are shown as text.
 PARSED_TOTAL = 300_000
 _EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=]+")
@@ -25,7 +26,7 @@ _EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=]+")
 class Block:
     body: Markup
     cell: int | None = None
-    """`None` for Markdown."""
+    """`None` for Markdown; in a script, the first line's number."""
     outputs: tuple[tuple[str, str], ...] = ()
     error: CellError | None = None
 
@@ -54,25 +55,37 @@ def as_on_screen(text: str) -> str:
     return "\n".join(printable(line.rstrip("\r").rpartition("\r")[2])[:LINE_LENGTH] for line in lines)
 
 
-def _joined(cells: tuple[Cell, ...]) -> Cell:
-    return cells[-1].model_copy(update={"cell": cells[0].cell, "source": "\n".join(c.source for c in cells)})
-
-
 def _listings(transcript: Transcript) -> Iterator[Cell | str]:
-    """Markdown and code; a script's statements run together up to each one that shows something."""
-    quiet: list[Cell] = []
+    """Markdown and code."""
+    if transcript.script and isinstance(transcript.cells[0], Source):
+        ran = [cell for cell in transcript.cells if isinstance(cell, Cell)]
+        yield from _pieces(re.split(r"\r\n?|\n", transcript.cells[0].text), ran)
+        return
     for cell in transcript.cells:
         if isinstance(cell, Cell):
-            quiet.append(cell)
-            if transcript.script and not (cell.outputs or cell.error) and len(quiet) < 50:
-                continue
-        if quiet:
-            yield _joined(tuple(quiet))
-            quiet.clear()
-        if not isinstance(cell, Cell):
+            yield cell
+        else:
             yield cell.text if cell.kind == "markdown" else Cell(cell=0, source=cell.text)
-    if quiet:
-        yield _joined(tuple(quiet))
+
+
+def _pieces(lines: list[str], ran: list[Cell]) -> Iterator[Cell]:
+    """A script as it was handed in, cut after each statement that showed something."""
+
+    def piece(cell: Cell, start: int, end: int) -> Cell:
+        start = next((n for n in range(start, end) if lines[n].strip()), end)
+        return cell.model_copy(update={"cell": start + 1, "source": "\n".join(lines[start:end])})
+
+    start = 0
+    for cell, following in zip(ran, [*ran[1:], None], strict=False):
+        if cell.outputs or cell.error:
+            # The last that ran may be followed by others that did not.
+            end = following.cell - 1 if following else cell.cell + cell.source.count("\n")
+            end = max(start, min(end, len(lines)))
+            while end > start and lines[end - 1].lstrip()[:1] in ("", "#"):
+                end -= 1
+            yield piece(cell, start, end)
+            start = end
+    yield piece(Cell(cell=0, source=""), start, len(lines))
 
 
 class _Allowance:

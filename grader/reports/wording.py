@@ -1,13 +1,17 @@
 """The words and number formats that all reports share."""
 
 import math
+import re
+import textwrap
 from collections.abc import Iterable
 from typing import Literal
 
 from grader.i18n import _
+from grader.message import Message
 from grader.results import CheckResult, Figure, Graded, Heading, Result, points
 
 Standing = Literal["review", "passed", "failed", "missing"]
+_SENTENCE_END = re.compile(r"(?<=[^.]\.) ")
 
 
 def score(value: float) -> str:
@@ -99,6 +103,36 @@ def chief_check(graded: Graded) -> CheckResult | None:
     )
 
 
+def beside_figures(check: CheckResult) -> str:
+    """What a check says, without the sentences that repeat its figures."""
+    labels = [figure.label for figure in check.figures if figure.measured is not None]
+
+    def rest(part: object) -> str:
+        if not isinstance(part, Message) or not labels:
+            return str(part)
+        if part.id == " ".join(f"{{{name}}}" for name in part.values):
+            return " ".join(filter(None, map(rest, part.values.values())))
+        return "" if part.values.get("metric") in labels else str(part)
+
+    return rest(check.message)
+
+
+def why_pending(result: Result) -> str:
+    """What the waiting checks say, each sentence once: one doubt usually holds up several."""
+    said = (str(check.message) for check in result.checks if check.pending and not check.manual)
+    return " ".join(dict.fromkeys(part for words in said for part in _SENTENCE_END.split(words)))
+
+
+def brief(check: CheckResult, most: int = 130) -> str:
+    """The first sentences of what a check says."""
+    first, *others = _SENTENCE_END.split(" ".join(str(check.message).split()) or str(check.title))
+    for sentence in others:
+        if len(first) + len(sentence) > most:
+            break
+        first += f" {sentence}"
+    return textwrap.shorten(first, 2 * most, placeholder=" ...")
+
+
 def check_points(check: CheckResult) -> str:
     if check.pending:
         return f"? / {score(check.max_score)}" if check.max_score else ""
@@ -106,7 +140,7 @@ def check_points(check: CheckResult) -> str:
 
 
 def lab_line(heading: Heading, result: Result) -> str:
-    if result.variant is None:
+    if result.variant is None or not heading.varied:
         return str(heading.title)
     return _("{lab}, variant {variant}", lab=heading.title, variant=result.variant)
 

@@ -14,6 +14,7 @@ from grader.review import shell
 class Request:
     words: tuple[str, ...]
     accept: bool = False
+    reject: bool = False
     comment: str | None = None
     penalty: str | None = None
     attempt: int | None = None
@@ -48,9 +49,9 @@ class Request:
         if len(words) > 3:
             raise GraderError(_("Write STUDENT CHECK POINTS, and put a name with spaces in quotes."))
         student, check, value = [*words, "", "", ""][:3]
-        if value and self.accept:
-            raise GraderError(_("Give either POINTS or --accept."))
-        value = "accept" if self.accept else value
+        if bool(value) + self.accept + self.reject > 1:
+            raise GraderError(_("Give either POINTS, --accept or --reject."))
+        value = "accept" if self.accept else "reject" if self.reject else value
         decision = Decision(check, value or None, self.comment, self.penalty, self.attempt)
         deciding = decision != Decision() or self.everyone
         if deciding + self.undo + self.history + bool(self.forget) > 1 or (self.forget and student):

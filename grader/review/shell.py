@@ -4,39 +4,45 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 
 from grader.errors import GraderError
 from grader.gradebook.marking import Decision, Marker, described
 from grader.i18n import _
 from grader.reports import wording
-from grader.reports.terminal import COLOURS, text
+from grader.reports.terminal import COLOURS, indented, text
 from grader.results import CheckResult, Graded
 from grader.review.history import attempt_line, changes
 from grader.review.publish import republish
 
 
 def list_pending(markers: Sequence[Marker]) -> None:
-    table = _table(_("Lab"), _("Student"), _("Check"), _("Why"))
+    lines: list[RenderableType] = []
     for marker in markers:
-        for graded in (standing.graded for standing in marker.standings()):
-            for check in (check for check in graded.result.checks if check.pending):
-                table.add_row(*map(text, (marker.lab, wording.name(graded), check.id, _why(check))))
-    if not table.rows:
+        for graded in (standing.graded for standing in marker.standings() if standing.graded.result.pending):
+            lines.append(text(f"{wording.name(graded)}, {marker.lab}", "bold"))
+            lines += map(indented, filter(None, [wording.why_pending(graded.result)]))
+            lines += [
+                indented(f"{c.id}  {_offer(c)}".strip(), "cyan") for c in graded.result.checks if c.pending
+            ]
+    if not lines:
         _say(_("Nothing is pending."))
         return
-    Console().print(table)
-    _say(_("Settle one with “grader mark STUDENT CHECK POINTS” or with --accept, or open “grader review”."))
+    Console().print(Group(*lines, ""))
+    _say(_("Settle with “grader mark STUDENT CHECK POINTS”, --accept or --reject, or open “grader review”."))
 
 
 def show(marker: Marker, name: str) -> None:
     graded = marker.find(name).graded
-    table = _table(_("Check"), _("Result"), _("Points"), _("Why"))
+    lines: list[RenderableType] = []
     for check in graded.result.checks:
-        status = text(wording.status(check.status), COLOURS[check.status])
-        table.add_row(text(check.id), status, text(wording.check_points(check)), text(_why(check)))
-    Console().print(table)
+        line = text(f"{check.id}  {wording.check_points(check)}".strip(), "bold")
+        lines += [
+            line.append(f"  {wording.status(check.status)}", COLOURS[check.status]),
+            indented(_why(check)),
+        ]
+    Console().print(Group(*lines, ""))
     _say(*graded.result.notes, graded.result.comment)
     _summary(marker.lab, graded)
 
@@ -45,7 +51,7 @@ def history(marker: Marker, name: str) -> None:
     student = marker.find(name).graded.submission.student
     attempts = marker.book.attempts_of(marker.lab, student, marker.course)
     _say(*map(attempt_line, attempts))
-    table = _table(_("When"), _("Who"), _("Attempt"), _("Change"))
+    table = Table(_("When"), _("Who"), _("Attempt"), _("Change"), box=box.SIMPLE_HEAD)
     for row in changes(marker, attempts):
         table.add_row(*map(text, row))
     Console().print(table if table.rows else text(_("No marks have been given.")))
@@ -97,20 +103,17 @@ def _summary(lab: str, graded: Graded) -> None:
         _say(_("Still waiting: {checks}.", checks=", ".join(c.id for c in result.checks if c.pending)))
 
 
+def _offer(check: CheckResult) -> str:
+    if not (check.pending and check.max_score) or check.provisional is None:
+        return ""
+    return _("With --accept: {points}.", points=wording.out_of(check.provisional, check.max_score))
+
+
 def _why(check: CheckResult) -> str:
-    lines = [str(check.message) or str(check.title), check.comment]
-    if check.pending and check.provisional is not None:
-        lines.append(_("With --accept: {points}.", points=wording.out_of(check.provisional, check.max_score)))
+    lines = [str(check.message) or str(check.title), check.comment, _offer(check)]
     if check.marked:
         lines.append(_("Marked on another attempt.") if check.stale else _("Marked by hand."))
     return "\n".join(filter(None, lines))
-
-
-def _table(*columns: str) -> Table:
-    table = Table(box=box.ROUNDED, border_style="dim", show_lines=True)
-    for column in columns:
-        table.add_column(column, overflow="fold")
-    return table
 
 
 def _say(*lines: object) -> None:

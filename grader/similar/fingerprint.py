@@ -55,6 +55,7 @@ def runs(code: str, language: Language) -> Iterator[tuple[int, int, int]]:
     ]
     own = {name for tokens in statements for name in _defined(tokens)}
     for tokens in statements:
+        tokens = _ungrouped(tokens, _KEYWORDS[language]) or tokens
         words = ["^", *_blanked(tokens, own, _KEYWORDS[language]), "$"]
         lines = [tokens[0].line, *(token.line for token in tokens), tokens[-1].line]
         for start in range(max(1, len(words) - RUN + 1)):
@@ -92,13 +93,28 @@ def _spelled(kind: str, text: str) -> str:
     return "=" if text == "<-" else text
 
 
+def _ungrouped(tokens: list[Token], keywords: frozenset[str]) -> list[Token]:
+    """Without the parentheses that are no call's, which a formatter adds and removes."""
+    kept: list[Token] = []
+    grouping: dict[int, bool] = {}
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.text == "(":
+            named = before and before.kind == "name" and before.text not in keywords - {"function"}
+            grouping[token.depth] = not (named or (before and before.text in (")", "]")))
+        if token.text not in ("(", ")") or not grouping.get(token.depth):
+            kept.append(token)
+    return kept
+
+
 def _defined(tokens: list[Token]) -> Iterator[str]:
     """Functions and classes, their parameters, and what is assigned to."""
     texts = [token.text for token in tokens]
     header = texts[0] in ("def", "class") or "function" in texts
+    equals = next((index for index, token in enumerate(tokens) if token.text == "=" and not token.depth), 0)
     for index, token in enumerate(tokens[:-1]):
         before, after = texts[index - 1] if index else "", texts[index + 1]
-        assigned = after == "=" and not token.depth and (before != "." or texts[0] == "self")
+        target = after == "=" or (after == "," and index < equals)
+        assigned = target and not token.depth and (before != "." or texts[0] == "self")
         parameter = header and texts[0] != "class" and token.depth == 1 and before in ("(", ",")
         if token.kind == "name" and (assigned or parameter or before in ("def", "class", "for", "as")):
             yield token.text

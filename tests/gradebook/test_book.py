@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -13,7 +14,9 @@ from grader.course import Course
 from grader.errors import GraderError
 from grader.gradebook import Gradebook, Store
 from grader.gradebook.marking import Decision, Marker
+from grader.gradebook.publish import publish
 from grader.measurements import Measurements, Transcript
+from grader.reports import write_reports
 from tests.gradebook.samples import SINE, absent, check, doubted, graded
 
 ROOT = Path(__file__).parents[2]
@@ -197,6 +200,21 @@ def test_commands_that_write_at_once_lose_nothing(tmp_path):
     with Gradebook(tmp_path / "new") as book:
         assert sorted(scores(book)) == [80] + [95] * 75
         assert [one.number for one in book.attempts_of("sine", "shared")] == list(range(1, 76))
+
+
+def test_reports_are_not_left_older_than_a_mark_made_meanwhile(book, monkeypatch):
+    book.record(SINE, graded())
+    marks = ["75"]
+
+    def slowly(*arguments):
+        if marks:
+            with Gradebook(book.folder) as other:
+                Marker(other, "sine").decide("sample-01", Decision("loss", marks.pop()))
+        return write_reports(*arguments)
+
+    monkeypatch.setattr("grader.gradebook.publish.write_reports", slowly)
+    publish(book, SINE, None)
+    assert json.loads((book.folder / "sine" / "results.json").read_bytes())["results"][0]["score"] == 95
 
 
 def test_a_killed_command_loses_nothing_that_it_saved(tmp_path):

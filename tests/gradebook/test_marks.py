@@ -89,6 +89,21 @@ def test_a_hold_is_released_only_for_the_files_seen(desk, word):
     assert desk.grade("b", 60) == (80, True), "the verdict must not vanish with its check"
 
 
+def test_rejecting_takes_the_doubted_figures_and_nothing_else(desk):
+    broken = check("sine.test", 0, 5, "grader-error")
+    desk.grade(checks=[RUNS, doubted(70), HOLD, ESSAY, broken])
+    desk.mark("", "reject")
+    assert [one.status for one in desk.result.checks] == [
+        "passed",
+        "failed",
+        "review",
+        "review",
+        "grader-error",
+    ]
+    with pytest.raises(GraderError, match="No figure"):
+        desk.mark("", "reject")
+
+
 def test_manual_checks_and_the_gate(desk):
     assert desk.grade("a", 60, ESSAY, DEFENCE) == (80, True)
     with pytest.raises(GraderError, match="Nothing here is waiting"):

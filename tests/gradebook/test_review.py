@@ -120,6 +120,11 @@ def test_a_class_is_settled_from_the_keyboard(book, page):
     shows(page.frame_locator("#work"), "h1", "My lab")
     page.keyboard.press("Space")
     assert page.frames[1].evaluate("scrollY") > 100
+    for key, change in [("Shift+A", "accepted, 70 of 80"), ("Shift+F", "loss: 0 of 80")]:
+        page.keyboard.press(key)
+        shows(page, ".history", change)
+        page.keyboard.press("u")
+        shows(page, ".history li:first-child", "Undone")
     # With no pause between the keys, as a practised teacher types.
     page.keyboard.type("aj7,5\ncNeat plots.\njygWell done.\nn")
     shows(page, "h1", "sample-03")

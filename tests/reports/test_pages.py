@@ -158,13 +158,21 @@ def test_output_is_shown_as_a_terminal_would_leave_it():
     assert (lines[0], lines[40], lines[-1], len(lines)) == ("0", "[lines left out: 935]", "999", 66)
 
 
-def test_a_scripts_statements_run_together_until_one_prints():
-    printed = (Output(kind="text", data="1"),)
-    cells = Cell(cell=1, source="a"), Cell(cell=2, source="b", outputs=printed), Cell(cell=5, source="c")
-    found = [
-        (block.cell, Page(block.body).text.strip()) for block in blocks(Transcript(script=True, cells=cells))
+def test_a_script_is_shown_whole_and_cut_where_it_printed():
+    text = "a\n\nprint(\n  1)\n\n# Why c.\nc\ncrash()\nnever_ran\n# Conclusions."
+    printed, error = (Output(kind="text", data="1"),), CellError(name="Died", text="")
+    ran = (
+        Cell(cell=1, source="forged"),
+        Cell(cell=3, source="print(\n  1)", outputs=printed),
+        Cell(cell=7, source="c"),
+        Cell(cell=8, source="crash()", error=error),
+    )
+    shown = blocks(Transcript(script=True, cells=(Source(kind="code", text=text), *ran)))
+    assert [(block.cell, Page(block.body).text.strip(), bool(block.error)) for block in shown] == [
+        (1, "a\n\nprint(\n  1)", False),
+        (6, "# Why c.\nc\ncrash()", True),
+        (9, "never_ran\n# Conclusions.", False),
     ]
-    assert found == [(1, "a\nb"), (5, "c")]
 
 
 def test_parallel_blocks_share_a_column_and_a_skip_is_an_arc():

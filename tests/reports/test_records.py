@@ -10,6 +10,7 @@ from rich.console import Console
 
 from grader import i18n
 from grader.errors import GraderError
+from grader.message import joined, msg
 from grader.reports import outlook, terminal, wording, write_reports
 from grader.reports.escaping import file_stem, for_log
 from grader.reports.junit import junit_xml
@@ -132,6 +133,16 @@ def test_the_class_table_puts_pending_first():
     text = shown(terminal.class_table(HEADING, a_class()))
     assert text.index("sample-03") < text.index("sample-02") < text.index("sample-05")
     assert "Passed: 2. Not passed: 1. Pending: 1. No hand-in: 1." in text
+
+
+def test_a_figure_is_not_said_twice():
+    one = loss(0.11, "partial", 30)
+    said = joined(msg("The {metric} is high.", metric=one.figures[0].label), msg("Train longer."))
+    one = one.model_copy(update={"message": joined(msg("Doubtful."), said)})
+    assert outlook.explanation(one).splitlines() == [
+        "mean squared error: measured 0.11, needed at most 0.03",
+        "Doubtful. Train longer.",
+    ]
 
 
 def test_a_near_miss_shows_enough_digits():

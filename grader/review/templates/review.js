@@ -1,7 +1,7 @@
 const one = (selector, root = document) => root.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const edited = (root) => all("input, textarea", root).filter((field) => field.value !== field.defaultValue);
-const formOf = (check) => all("form").find((form) => form.dataset.check === check);
+const formOf = (check) => (check ? all(".row").find((row) => row.dataset.check === check) : one("#general"));
 const selected = () => one(".row.selected");
 const frame = one("#work");
 
@@ -89,9 +89,9 @@ const actions = {
   p: () => go(one("#current").previousElementSibling?.href),
   j: () => select(selected().nextElementSibling),
   k: () => select(selected().previousElementSibling),
-  a: () => press("accept"),
+  a: (event) => (event.shiftKey ? send({ value: "accept" }) : press("accept")),
   y: () => press("pass"),
-  f: () => press("fail"),
+  f: (event) => (event.shiftKey ? send({ value: "reject" }) : press("fail")),
   r: () => press("auto"),
   c: () => one("textarea", selected())?.select(),
   g: () => one("#general textarea").select(),

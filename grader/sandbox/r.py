@@ -121,19 +121,15 @@ def absent() -> Evidence:
 
 def python_only() -> Message:
     return msg(
-        "The R packages for this lab (RBM, keras) are not supported. Give the weights in `answer` as the statement "
-        "shows, or do this lab in Python; otherwise the teacher marks it."
+        "The R packages for this lab (RBM, keras) are not supported, and `answer` gives no weights, "
+        "so the teacher marks this work. In Python it is graded automatically."
     )
 
 
 def missing_library(name: str) -> Message:
     """What can be done about an R package that a hand-in asked for in vain."""
     if name in UNSUPPORTED:
-        return msg(
-            "The R package {name} is not supported. Give the network's weights in `answer` as the statement "
-            "shows, or do this lab in Python; otherwise the teacher marks it.",
-            name=name,
-        )
+        return msg("The R package {name} is not supported, so the teacher marks this work.", name=name)
     return msg(
         "The R package {name} is not installed. The teacher can add r-{package} under `packages` in course.yaml, "
         "or install it in their own R.",

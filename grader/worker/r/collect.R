@@ -11,6 +11,8 @@ collect <- function(cell, last = FALSE) {
   sent$cell <- cell
   globals <- as.list(globalenv(), sorted = TRUE)
   models <- c(look(globals), look(take_made()))
+  files <- sort(names(opened))
+  if (length(files) && changed("opened", files)) send_marked(list(task = ""), "opened", encode(files))
   for (request in job$requests) looking(mark(request, "reported", globals, encode))
   for (request in job$requests) {
     if (length(request$parts)) looking(find_parts(request, models, globals))

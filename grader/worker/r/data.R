@@ -17,6 +17,8 @@ series <- function(name) {
   if (is.null(table)) stop("the series ", name, " is not among this lab's data", call. = FALSE)
   routes <- c("permanent", "reslong", "vislong", "resshort", "visshort")
   values <- if (name == "departures") as.matrix(table[intersect(routes, names(table))]) else table[[ncol(table)]]
+  # Which of its columns the student takes cannot be seen.
+  for (route in colnames(values)) opening(paste0(route, ".csv"))
   made <- stats::ts(values, start = SERIES[[name]][1], frequency = SERIES[[name]][2])
   if (name == "calls") structure(made, class = c("msts", "ts"), msts = c(169, 845)) else made
 }

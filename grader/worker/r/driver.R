@@ -83,8 +83,9 @@ report <- function(error) {
   if (inherits(error, "interrupt")) return(emit("interrupted"))
   call <- conditionCall(error)
   ours <- !is.call(call) || identical(call, quote(eval(statement, globalenv()))) || identical(call[[1]], quote(original))
+  greedy <- grepl("^cannot allocate (vector|memory)|^std::bad_alloc", words_of(error))
   emit("error", error = list(
-    name = if (inherits(error, "grader_syntax")) "SyntaxError" else "Error",
+    name = if (inherits(error, "grader_syntax")) "SyntaxError" else if (greedy) "MemoryError" else "Error",
     text = words_of(error),
     traceback = if (ours) "" else paste("In", deparse(call, nlines = 1)),
     missing_library = missing_package(error)

@@ -20,11 +20,19 @@ patch <- function(package, name, wrap) {
 
 last_part <- function(path) tolower(sub(".*[/\\\\]", "", sub("[?].*", "", path)))
 
+# The served files that have been read, by name. They show whose variant a hand-in solves.
+opened <- new.env()
+
+opening <- function(path) {
+  opened[[basename(path)]] <- TRUE
+  path
+}
+
 # The course's copy comes first, whatever folder or address is written; then the hand-in's own file.
-located <- function(path) {
+located <- function(path, note = opening) {
   if (!is.character(path) || length(path) != 1 || is.na(path) || !nzchar(path)) return(path)
   served <- job$served[[last_part(path)]]
-  if (!is.null(served)) return(served)
+  if (!is.null(served)) return(note(served))
   if (!is.na(file.size(path))) return(path)
   job$own[[last_part(path)]] %or% writable(path)
 }
@@ -77,7 +85,7 @@ install_files <- function() {
   }
   masks$url <- function(description, open = "", ...) file(description, open)
   masks$unz <- function(description, filename, open = "", ...) file(filename, open)
-  masks$file.exists <- function(...) file.exists(vapply(c(...), located, "", USE.NAMES = FALSE))
+  masks$file.exists <- function(...) file.exists(vapply(c(...), located, "", identity, USE.NAMES = FALSE))
   masks$download.file <- download_file
   masks$unzip <- function(zipfile, ...) {
     if (isTRUE(file.size(located(zipfile)) > 0)) utils::unzip(located(zipfile), ...) else invisible(unlist(job$served))
@@ -109,7 +117,7 @@ set_folder <- function(dir) {
 download_file <- function(url, destfile, ...) {
   served <- job$served[[last_part(url)]] %or% job$served[[last_part(destfile)]]
   if (!is.null(served)) {
-    file.copy(served, writable(destfile), overwrite = TRUE, copy.mode = FALSE)
+    file.copy(opening(served), writable(destfile), overwrite = TRUE, copy.mode = FALSE)
   } else if (endsWith(last_part(url), ".zip") && length(job$served)) {
     # The course's archive: its files are found by name, so nothing has to come out of it.
     file.create(writable(destfile))
@@ -119,12 +127,9 @@ download_file <- function(url, destfile, ...) {
   invisible(0L)
 }
 
-# Each call takes the next of the lab's data files, and the last one again when there are no more.
-choose_file <- local({
-  calls <- 0L
-  function(...) {
-    if (!length(job$choices)) stop("nobody is here to choose a file: write its name", call. = FALSE)
-    calls <<- calls + 1L
-    job$choices[[min(calls, length(job$choices))]]
-  }
-})
+# Takes the first of the lab's data files that has not been read, or the last if all have.
+choose_file <- function(...) {
+  choices <- unlist(job$choices)
+  if (!length(choices)) stop("nobody is here to choose a file: write its name", call. = FALSE)
+  opening(c(choices[!basename(choices) %in% names(opened)], rev(choices))[1])
+}

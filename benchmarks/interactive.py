@@ -53,6 +53,8 @@ def _saves(course: Course, notebooks: list[Path], options: list[str]) -> list[Co
 @click.command(help=__doc__)
 @click.option("--size", type=click.IntRange(min=1), default=9, help="Saves of each notebook.")
 def main(size: int) -> None:
+    # Started in the background, this process would hand an ignored Ctrl-C down to the watcher.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if not idle():
         click.echo("The machine is busy: wall times mean little.")
     table = Table("`grader --help`, median of 20", "Wall, s", "CPU, s")

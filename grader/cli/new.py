@@ -42,7 +42,8 @@ def command(
     course = options.course_of(None)
     name = name.removesuffix(".yaml")
     if data and not (formula or domain):
-        rubric, reference, audit = lab.from_data(name, data, target, period, numeric)
+        (rubric, reference, audit), understood = lab.from_data(name, data, target, period, numeric)
+        click.echo(understood)
     elif formula and domain and not (data or target or period):
         rubric, reference, audit = lab.from_formula(name, formula, domain)
     else:

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,21 +23,20 @@ from grader.tasks.function import FUNCTIONS, FunctionFit, evaluate
 
 WITHHELD = 0.25
 FEWEST_ROWS = 40
+FEWEST_OF_A_CLASS = 4
 NOISE = 0.05
 """Of a formula's own deviation."""
 
 
 def from_data(
     name: str, file: Path, target: str | None, period: int | None, numeric: bool | None
-) -> list[Path]:
-    """A table of classes or of quantities, a series if it has a `period`, or a folder of pictures."""
-    if not file.exists():
-        raise GraderError(_("There is no file or folder {path}.", path=file))
+) -> tuple[list[Path], str]:
+    """A table of classes or of quantities, a series if it has a `period`, or a folder of pictures.
+
+    Gives the files written, and how the data was understood.
+    """
     spec = DataSet(file=file.absolute(), target=target, numeric=numeric, period=period, withhold=WITHHELD)
-    data = datasets.load(spec, 0)
-    if len(data.public) + len(data.hidden) < FEWEST_ROWS:
-        text = _("{file} is too small: it takes {n} rows or pictures to withhold some and measure on them.")
-        raise GraderError(text.format(file=file, n=FEWEST_ROWS))
+    data = _load(spec, file)
     entry: dict[str, Any] = {"file": file.as_posix(), "target": data.target, "numeric": numeric}
     values: dict[str, Any] = {"data": data}
     if period:
@@ -48,7 +49,40 @@ def from_data(
         _require_classes(data, file, pictures=file.is_dir())
         values |= {"zero": _zero(spec, data)} if kind == "classification" else {}
     entry = {key: value for key, value in entry.items() if value is not None} | {"withhold": WITHHELD}
-    return _write(name, kind, entry=entry, **values, **({} if file.is_dir() else reading(data)))
+    files = _write(name, kind, entry=entry, **values, **({} if file.is_dir() else reading(data)))
+    return files, " ".join(_understood(data, series=bool(period)))
+
+
+def _load(spec: DataSet, file: Path) -> Data:
+    if not file.exists():
+        raise GraderError(_("There is no file or folder {path}.", path=file))
+    try:
+        data = datasets.load(spec, 0)
+    except GraderError as error:
+        if spec.target or file.is_dir():
+            raise
+        hint = _("The last column is taken for the one to predict, unless --target names another.")
+        raise GraderError(f"{error} {hint}") from error
+    if len(data.public) + len(data.hidden) < FEWEST_ROWS:
+        text = _("{file} is too small: it takes {n} rows or pictures to withhold some and measure on them.")
+        raise GraderError(text.format(file=file, n=FEWEST_ROWS))
+    if not file.is_dir():
+        rows = np.concatenate([part.inputs.reshape(len(part), -1) for part in (data.public, data.hidden)])
+        if rows.min() >= 0 and rows.any() and np.isclose(2 * rows, rows.sum(0), rtol=1e-3).all(1).any():
+            raise GraderError(_("{file} has a row of totals. Delete it.", file=file))
+    return data
+
+
+def _understood(data: Data, *, series: bool) -> Iterator[str]:
+    yield _(
+        "Given to students: {given}. Withheld: {hidden}.", given=len(data.public), hidden=len(data.hidden)
+    )
+    if data.columns and not series:
+        yield _("Inputs: {columns}.", columns=textwrap.shorten(", ".join(data.columns), 300))
+    if data.columns:
+        yield _("To predict: {column}.", column=data.target or data.columns[0])
+    if data.classes:
+        yield _("Classes: {classes}.", classes=textwrap.shorten(", ".join(data.classes), 300))
 
 
 def from_formula(name: str, formula: str, domain: tuple[float, float]) -> list[Path]:
@@ -84,6 +118,12 @@ def _require_classes(data: Data, file: Path, *, pictures: bool) -> None:
             "Nearly every row has a class of its own in “{column}”. Choose another column with --target."
         )
         raise GraderError(text.format(column=data.target or file))
+    if data.classes:
+        labels = np.concatenate([np.asarray(part.targets) for part in (data.public, data.hidden)])
+        counts = np.bincount(labels, minlength=len(data.classes))
+        if counts.min() < FEWEST_OF_A_CLASS:
+            text = _("The class “{name}” has too few examples: {n}. Correct its spelling, or delete them.")
+            raise GraderError(text.format(name=data.classes[counts.argmin()], n=counts.min()))
 
 
 def _write(name: str, kind: str, **values: object) -> list[Path]:

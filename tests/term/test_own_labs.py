@@ -113,6 +113,8 @@ def test_other_data_gives_a_lab_whose_reference_gets_full_marks(data, kind, conf
         ("new mine few.csv", "too small"),
         ("new mine seeds.csv --target colour", "one of: id, length"),
         ("new mine seeds.csv --target length --classes", "is not a number"),
+        ("new mine misspelt.csv", "“oats” has too few examples: 1"),
+        ("new mine total.csv --period 1", "row of totals"),
         ("new sine seeds.csv", "grader's own labs"),
         ("new ../mine seeds.csv", "only letters"),
         ("new taken seeds.csv", "exists already"),
@@ -123,6 +125,9 @@ def test_other_data_gives_a_lab_whose_reference_gets_full_marks(data, kind, conf
 def test_what_makes_no_lab_is_explained_and_nothing_is_written(line, words):
     write_csv("seeds.csv", seeds())
     write_csv("few.csv", seeds(21))
+    write_csv("misspelt.csv", [*seeds(), [150, 5, 3, "oats"]])
+    write_csv("total.csv", [["sales"], *([n] for n in range(50)), [sum(range(50))]])
     Path("taken-reference.py").write_text("mine")
+    before = set(Path().iterdir())
     assert words in run(line, 2)
-    assert sorted(path.name for path in Path().iterdir()) == ["few.csv", "seeds.csv", "taken-reference.py"]
+    assert set(Path().iterdir()) == before

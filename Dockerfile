@@ -21,6 +21,8 @@ RUN tensorflow=$([ "$(uname -m)" = x86_64 ] && echo tensorflow-cpu || echo tenso
  && (pip install --constraint /opt/versions.txt "$@" || pip install "$@")
 
 FROM libraries AS packages
+# Python's own images ship no bytecode, and a worker cannot write any.
+RUN python -m compileall -q -x '/(test|tests|site-packages|lib2to3)/' "$(python -c 'import os; print(os.path.dirname(os.__file__))')" || true
 # A teacher's own additions.
 ARG PACKAGES=""
 RUN set -f && if [ -n "$PACKAGES" ]; then pip install $PACKAGES; fi

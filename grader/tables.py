@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -80,7 +81,7 @@ class Table:
 
 def plain(text: str) -> str:
     """A header's words, without case or punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", text.casefold().replace("ё", "е")))
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold().replace("ё", "е")))
 
 
 def number(text: str, mark: str | None = None) -> float | None:

@@ -8,6 +8,7 @@ import re
 import stat
 import tarfile
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -67,9 +68,12 @@ class Archives(ExitStack):
             file.seek(0)
             opener = next((how for start, how in _COMPRESSED.items() if magic.startswith(start)), None)
             plain = self._copy(opener(file)) if opener else file
-            guarded = cast("IO[bytes]", _ShortReads(plain, max(1 << 22, 200 * self._entries)))
-            listed = _tar(guarded, archive.stamp) if opener or magic[257:] == b"ustar" else _zip(guarded)
-            found = list(islice(listed, self._entries + 1))
+            tar = bool(opener) or magic[257:] == b"ustar"
+            sizes = range(1 << 16) if tar else range(-1, max(1 << 22, 200 * self._entries))
+            guard = _Listing(plain, sizes, seconds=10 + self._entries / 10_000)
+            guarded = cast("IO[bytes]", guard)
+            found = list(islice(_tar(guarded, archive.stamp) if tar else _zip(guarded), self._entries + 1))
+            guard.done = True
         except (*DAMAGE, OSError) as error:
             if isinstance(error, OSError) and error.errno in limits.DISK_FAULTS:
                 raise
@@ -90,14 +94,19 @@ class Archives(ExitStack):
         return copy
 
 
-class _ShortReads:
-    """zipfile and tarfile load a directory or header in one read, of whatever length the archive states."""
+class _Listing:
+    """An archive's file, with the work of listing it bounded.
 
-    def __init__(self, file: IO[bytes], limit: int) -> None:
-        self._file, self._limit = file, limit
+    zipfile and tarfile load a directory or a header in one read, of whatever length the archive states,
+    and older versions of tarfile parse a header in quadratic time.
+    """
+
+    def __init__(self, file: IO[bytes], sizes: range, seconds: float) -> None:
+        self._file, self._sizes, self._deadline = file, sizes, time.thread_time() + seconds
+        self.done = False
 
     def read(self, size: int = -1) -> bytes:
-        if size > self._limit:
+        if not self.done and (size not in self._sizes or time.thread_time() > self._deadline):
             raise Unreadable(too_big())
         return self._file.read(size)
 

@@ -35,7 +35,7 @@ class Intake(Frozen):
 def read_class(
     path: Path, work: Path, *, roster: Path | Sequence[Path] | None = None, lab: str = ""
 ) -> Intake:
-    """`work` keeps the files' copies and the students' keys: one lasting folder for all of a course's labs."""
+    """`work` keeps the files' copies and the students' keys: one lasting folder for a whole course."""
     if not path.exists():
         raise GraderError(_("There is no file or folder {path}.", path=path))
     rosters = [roster] if isinstance(roster, Path) else list(roster or ())

@@ -64,4 +64,5 @@ def numbered_apart(one: str, other: str) -> bool:
 
 
 def tidy(name: str) -> str:
+    name = re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]", " ", name)
     return " ".join(unicodedata.normalize("NFC", name).split())

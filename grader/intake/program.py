@@ -1,6 +1,7 @@
 """The program of a hand-in."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from grader.intake.cells import read_cells
@@ -31,7 +32,7 @@ def read_file(path: Path) -> Program:
         language=document.language,
         script=document.script,
         cells=tuple(Source(kind=cell.kind, text=cell.text) for cell in document.cells),
-        prose=prose,
+        prose=unicodedata.normalize("NFC", prose),
         variant=int(variants[-1]) if variants else None,
         lab=labs[-1] if labs else None,
     )

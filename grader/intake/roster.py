@@ -118,7 +118,7 @@ def people_in(table: Table, *, details: bool = True) -> Iterator[tuple[int, Pers
             and _NOBODY.match(plain(name))
         )
         nobody = _NOBODY.fullmatch(plain(name)) and not plain(name).startswith(("group", "группа"))
-        if not (name or moodle) or staff or heading or nobody or meaning(name) in ("name", "last"):
+        if not (plain(name) or moodle) or staff or heading or nobody or meaning(name) in ("name", "last"):
             continue
         person = Person(name, cells.get("group", ""), ids, aliases=(alias,) if alias else ())
         if details:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 import zipfile
 from contextlib import suppress
 from html import unescape
@@ -23,7 +24,8 @@ _DOCX = re.compile(r"<w:t(?: [^<>]*)?>([^<]*)|</w:p>|<w:(?:tab|br)\b")
 def read_write_ups(submission: Submission) -> tuple[str, int]:
     """The text of all, and the number of their figures. One that cannot be read adds nothing."""
     found = [read for path in _paths(submission) if (read := read_write_up(path))]
-    return "\n\n".join(text for text, _figures in found), sum(figures for _text, figures in found)
+    text = "\n\n".join(text for text, _figures in found)
+    return unicodedata.normalize("NFC", text), sum(figures for _words, figures in found)
 
 
 def _paths(submission: Submission) -> list[Path]:

@@ -42,8 +42,9 @@ class Bubblewrap(Hosted):
         if "Unknown option" in tried.stderr:
             return _("This bubblewrap is too old: install version 0.8 or newer.")
         return _(
-            "bubblewrap cannot make a sandbox here ({said}). It needs user namespaces, which containers often "
-            "forbid; on Ubuntu allow them with `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`.",
+            "bubblewrap cannot make a sandbox here ({said}). It needs user namespaces, which containers "
+            "often forbid; on Ubuntu allow them with "
+            "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`.",
             said=tried.stderr.strip(),
         )
 

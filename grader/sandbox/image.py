@@ -25,7 +25,7 @@ MATCHED = (
 """The libraries that the image takes in the host's version."""
 PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy")
 """Docker gives these to a build, and keeps them out of the image."""
-NEWEST_PYTHON = (3, 13)
+NEWEST_PYTHON = (3, 14)
 """The newest for which every library in the image has a build."""
 
 

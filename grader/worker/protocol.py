@@ -38,8 +38,8 @@ CHUNK = 1 << 20
 
 MARK = b"\x1e#%d\x1e"
 
-MAX_EVENT = 96 << 20
-"""Bytes in one event: a network of 18 million float32 weights."""
+MAX_EVENT = 176 << 20
+"""Bytes in one event: a network of 30 million float32 weights."""
 MAX_PRINTED = 16 << 20
 """Bytes read from each of the job's two streams; the rest is thrown away."""
 MAX_TEXT = 40_000

@@ -46,7 +46,9 @@ class LastValue(DisplayHook):
         Shell.instance().show(format_dict)
 
     def quiet(self) -> bool:
-        return bool(self.semicolon_at_end_of_expression(Shell.instance().source))
+        # IPython 7, which Colab has, lacks the method.
+        ends = getattr(self, "semicolon_at_end_of_expression", lambda text: text.rstrip().endswith(";"))
+        return bool(ends(Shell.instance().source))
 
     def finish_displayhook(self) -> None:
         self._is_active = False

@@ -60,9 +60,10 @@ for descriptor in range(3, 64):
 """
 SEARCH = """
 import os
+wanted = (".ipynb", ".yaml", ".baseline.json", ".sqlite", "sine.py")
 for folder, inner, files in os.walk("/"):
     inner[:] = [name for name in inner if name not in ("proc", "sys", "usr", "lib", "lib64")]
-    found = [name for name in files if name.endswith((".ipynb", ".yaml", ".baseline.json", ".sqlite", "sine.py"))]
+    found = [name for name in files if name.endswith(wanted)]
     assert not found, found
 assert not {"GRADER_LANGUAGE", "GRADER_DATA", "DOCKER_HOST", "PYTEST_CURRENT_TEST"} & set(os.environ)
 """

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from tests.cases.hostile import COMMAND, FORMULA, HOSTILE, LIMITS, SCRIPT
-from tests.cases.work import CONFINED, FIT, PLOT, Graded, notebook
+from tests.cases.work import FIT, PLOT, Graded, notebook
+from tests.sandbox.helpers import CONFINED
 
 NUMBERS = {name: f"sample-{3 * index + 2:02}" for index, name in enumerate(HOSTILE)}
 # No two are alike, or the second would not run; and all draw unseeded numbers.

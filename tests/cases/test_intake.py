@@ -5,11 +5,18 @@ from urllib.parse import unquote
 
 import pytest
 
-from tests.cases.work import CONFINED, TRAIN, Graded, grader, notebook
+from tests.cases.work import TRAIN, Graded, grader, notebook
 from tests.intake.making import docx, pdf, saved, tarred, tree, zipped
+from tests.sandbox.helpers import CONFINED
 
 WORDS = [f"word{a}{b}" for a in "abcdefgh" for b in "klmnopqr"]
-ROSTER = "Список группы\n\n№;ФИО;Зачётка\n1;Образцов Пётр Первый;21-017\n2;Примерова Анна;21-020\n3;Пробный Лев;21-031\n"
+ROSTER = """Список группы
+
+№;ФИО;Зачётка
+1;Образцов Пётр Первый;21-017
+2;Примерова Анна;21-020
+3;Пробный Лев;21-031
+"""
 
 
 def in_cp866(files):

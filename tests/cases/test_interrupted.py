@@ -8,21 +8,23 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
 
 from grader.gradebook import Gradebook
 from grader.sandbox.engine import LABEL, Docker
-from tests.cases.work import CONFINED, TRAIN
+from tests.cases.work import TRAIN
 from tests.intake.making import tree
+from tests.sandbox.helpers import CONFINED
 
 KILLS = int(os.environ.get("KILLS", "3"))
 BUSY = "import time\nbegan = time.process_time()\nwhile time.process_time() - began < 0.1: pass\n"
 
 
 def until(condition):
-    for _ in range(3000):
+    for _ in range(1200):
         if condition():
             return True
         time.sleep(0.1)
@@ -37,31 +39,29 @@ def alive(process):
 
 
 class Batch:
-    def __init__(self, folder, sandbox, work):
-        self.out, self.sandbox, self.graders, self.children = folder / "grades", sandbox, [], []
-        self.command = [
-            sys.executable,
-            "-m",
-            "grader",
-            "grade",
-            tree(folder / "class", work),
-            "--lab",
-            "sine",
-        ]
-        self.command += ["--sandbox", sandbox, "-j", "2", "--out", self.out]
+    def __init__(self, folder, sandbox):
+        self.work, self.out, self.sandbox = folder / "class", folder / "grades", sandbox
+        self.graders, self.children = [], []
 
     def start(self):
-        """In a process group of its own, as a shell starts it."""
-        pipe = subprocess.PIPE
-        self.graders.append(subprocess.Popen(self.command, stdout=pipe, stderr=pipe, process_group=0))
-        return self.graders[-1]
+        """As a shell starts it: in a process group of its own, and not deaf to Ctrl-C."""
+        command = [sys.executable, "-m", "grader", "grade", self.work, "--lab", "sine", "-j", "2"]
+        grader = subprocess.Popen(
+            [*command, "--sandbox", self.sandbox, "--out", self.out],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            process_group=0,
+            preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+        )
+        self.graders.append(grader)
+        return grader
 
     def stop(self, number):
         grader = self.graders[-1]
         assert grader.poll() is None, grader.communicate()
         self.children += psutil.Process(grader.pid).children(recursive=True)
         (os.kill if number == signal.SIGKILL else os.killpg)(grader.pid, number)
-        return grader.communicate(timeout=300)[1].decode()
+        return grader.communicate(timeout=100)[1].decode()
 
     def saved(self):
         with Gradebook(self.out) as book:
@@ -82,10 +82,19 @@ class Batch:
         return [*filter(alive, self.children), *self.containers()]
 
 
-@pytest.mark.parametrize("sandbox", CONFINED)
-def test_killed_at_random_moments(tmp_path, sandbox):
+@pytest.fixture(params=CONFINED)
+def batch(request, tmp_path):
+    batch = Batch(tmp_path, request.param)
+    yield batch
+    for grader in batch.graders:
+        grader.kill()
+        grader.wait()
+
+
+def test_killed_at_random_moments(batch):
     work = {f"sample-{n:02}.py": f"{TRAIN}{BUSY}# {n}" for n in range(8 * KILLS)}
-    batch, draw = Batch(tmp_path, sandbox, work), random.Random(KILLS)
+    tree(batch.work, work)
+    draw = random.Random(KILLS)
     for kill in range(KILLS):
         saved, runs = batch.saved(), batch.runs()
         batch.start()
@@ -102,20 +111,19 @@ def test_killed_at_random_moments(tmp_path, sandbox):
     assert last.returncode == 0, said
     assert batch.saved().items() > saved.items() and batch.runs().items() >= runs.items()
     results = json.loads((batch.out / "sine" / "results.json").read_bytes())["results"]
-    assert [(one["run"], one["passed"], one["pending"]) for one in results] == [
-        ("finished", True, False)
-    ] * len(work)
+    outcomes = [(one["run"], one["passed"], one["pending"]) for one in results]
+    assert outcomes == [("finished", True, False)] * len(work)
     assert batch.children and until(lambda: not batch.left())
 
 
-@pytest.mark.parametrize("sandbox", CONFINED)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
-def test_an_endless_job_ends_with_its_grader(tmp_path, sandbox, number):
+def test_an_endless_job_ends_with_its_grader(batch, number):
     waiting = "import time\nwhile True: sum(list(map(abs, [0] * 200_000))); time.sleep(0.1)"
-    batch = Batch(tmp_path, sandbox, {"sample-01.py": TRAIN, "sample-02.py": waiting})
+    tree(batch.work, {"sample-01.py": TRAIN, "sample-02.py": waiting})
     batch.start()
-    assert until(batch.saved) and batch.left()
+    assert until(batch.saved) and (batch.containers() or batch.sandbox != "docker")
     said = batch.stop(number)
+    assert batch.children
     # An interrupted run is no result, not even a pending one.
     assert list(batch.saved()) == ["sample-01"] and "Traceback" not in said
     assert not batch.left() if number == signal.SIGINT else until(lambda: not batch.left())

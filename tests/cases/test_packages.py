@@ -8,7 +8,8 @@ import pytest
 from grader.errors import GraderError
 from grader.sandbox import contents
 from grader.sandbox.engine import Docker
-from tests.cases.work import CONFINED, FIT, Graded
+from tests.cases.work import FIT, Graded
+from tests.sandbox.helpers import CONFINED
 
 LIBRARY = "roman"
 WORK = {"sample.py": f"import roman\n{FIT}\nanswer = fit(np.sin, roman.fromRoman('XXX'))"}

@@ -2,11 +2,13 @@
 
 import codecs
 import json
+from importlib.util import find_spec
 
 import pytest
 
-from tests.cases.work import CONFINED, FIT, PLOT, TRAIN, Graded, grader, notebook
+from tests.cases.work import FIT, PLOT, TRAIN, Graded, grader, notebook
 from tests.intake.making import tree
+from tests.sandbox.helpers import CONFINED
 
 NOISE = """
 import os, sys, warnings
@@ -148,7 +150,8 @@ REBOUND = notebook(
     from sklearn.neural_network import MLPRegressor
     x = np.linspace(-10, 10, 200)[:, None]
     def train(y, **options):
-        return MLPRegressor(hidden_layer_sizes=20, activation="tanh", solver="lbfgs", **options).fit(x, y.ravel())
+        net = MLPRegressor(hidden_layer_sizes=20, activation="tanh", solver="lbfgs", **options)
+        return net.fit(x, y.ravel())
     """,
     "model = train(np.sin(x), max_iter=600)",
     "model = train(np.cos(x), max_iter=20)",
@@ -158,3 +161,31 @@ REBOUND = notebook(
 def test_a_name_bound_again_for_another_exercise(confinement, tmp_path):
     graded = Graded(tmp_path, {"sample.ipynb": REBOUND}, confinement)
     assert graded.outcome("sample") == ("finished", "passed", False)
+
+
+DIGITS = """
+import pandas as pd, torch
+from torch import nn
+table = torch.tensor(pd.read_csv("digits.csv").to_numpy(), dtype=torch.float32)
+x, y = table[:, :64] / 16, table[:, 64].long()
+def train(steps, *layers):
+    net = nn.Sequential(*layers)
+    adam = torch.optim.Adam(net.parameters(), 0.03)
+    for _ in range(steps):
+        adam.zero_grad(); nn.functional.cross_entropy(net(x), y).backward(); adam.step()
+    return net
+"""
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="needs torch")
+def test_a_better_cnn_after_the_labs_mlp(confinement, tmp_path):
+    work = notebook(
+        DIGITS,
+        "model = train(40, nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, 10))",
+        "picture = nn.Unflatten(1, (1, 8, 8))\n"
+        "model = train(60, picture, nn.Conv2d(1, 6, 3), nn.ReLU(), nn.Flatten(), nn.Linear(216, 10))",
+    )
+    graded = Graded(tmp_path, {"sample.ipynb": work}, confinement, lab="practice8-digits")
+    architecture = graded.check("sample", "digits.architecture")
+    assert graded.outcome("sample") == ("finished", "passed", False)
+    assert architecture["status"] == "passed" and "64-32-10" in architecture["message"]

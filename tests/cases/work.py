@@ -4,13 +4,10 @@ import json
 import textwrap
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from grader.cli import cli
 from tests.intake.making import tree
-
-CONFINED = [pytest.param(kind, marks=getattr(pytest.mark, kind)) for kind in ("docker", "bubblewrap")]
 
 FIT = """
 import numpy as np

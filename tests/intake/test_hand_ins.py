@@ -1,4 +1,5 @@
 import os
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -159,6 +160,7 @@ def test_bombs(one, monkeypatch):
         {"a.zip": zipped({f"{n}.zip": zipped({"a": zeros, "b": zeros}) for n in range(3)})},
         {"a.zip": zipped({f"{n}.py": "" for n in range(51)})},
         {"a.tgz": tarred({"a.py": 5 * zeros})},
+        {"a.tgz": tarred({"1" * 1_000_000: ""})},
     ):
         assert "over the limit" in str(one(bomb).problem)
 
@@ -240,3 +242,24 @@ def test_no_archive_escapes_or_stops_the_class(tmp_path_factory, names, pack, da
         root / "c.zip"
     }
     assert all(a.folder in path.parents or b.folder in path.parents for path in written)
+
+
+NUMBERS = st.sampled_from(
+    ["-1", "-512", "0", "3", "600", "1e9", "9" * 30, "nan", "", "0,3,10,2", "5,-1", "a"]
+)
+KEYS = ["size", "mtime", "path", "hdrcharset"]
+KEYS += [f"GNU.sparse.{key}" for key in ("size", "realsize", "map", "major", "minor", "offset", "numbytes")]
+
+
+@seeded
+@given(
+    headers=st.dictionaries(st.sampled_from(KEYS), NUMBERS, max_size=4), kind=st.sampled_from(b"01257SxgL")
+)
+def test_no_tar_header_stops_the_class(tmp_path_factory, headers, kind):
+    """A header has a checksum, so changed bytes never get this far."""
+    info = tarfile.TarInfo("a.py")
+    info.size, info.pax_headers, info.type = len(CODE), headers, bytes([kind])
+    archive = info.tobuf() + CODE.encode().ljust(2048, b"\0")
+    root = tmp_path_factory.mktemp("fuzz")
+    a, b = read_class(tree(root / "class", {"a.tar": archive, "b.py": CODE}), root / "work").submissions
+    assert (a.entry or a.problem) and b.entry

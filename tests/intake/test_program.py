@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import unicodedata
 
 import jupytext
 import pytest
@@ -40,6 +41,11 @@ def test_any_encoding_and_line_end(tmp_path, name, encoding):
     text = notebook(RUSSIAN) if name.endswith("ipynb") else RUSSIAN.replace("\n", "\r\n")
     program = read_file(saved(tmp_path, name, text.encode(encoding)))
     assert (program.code, program.variant) == ((RUSSIAN,), 4)
+
+
+def test_letters_as_macos_spells_them_split_no_word(tmp_path):
+    text = unicodedata.normalize("NFD", "# Слой обучён")
+    assert read_file(saved(tmp_path, "a.py", text)).prose == "Слой обучён"
 
 
 def test_nbformat_3(tmp_path):
@@ -135,7 +141,8 @@ import os
 
 
 def test_r_markdown(tmp_path):
-    text = "---\ntitle: x\n---\nWords\n```{r a, echo=FALSE}\nVARIANT <- 7L\n```\n```{r, eval=FALSE}\nstop()\n```\n"
+    text = "---\ntitle: x\n---\nWords\n```{r a, echo=FALSE}\nVARIANT <- 7L\n```\n"
+    text += "```{r, eval=FALSE}\nstop()\n```\n"
     program = read_file(saved(tmp_path, "a.Rmd", text))
     assert (program.language, program.code, program.prose, program.variant) == (
         "r",
@@ -158,7 +165,8 @@ def test_the_usual_path_imports_nothing_heavy(tmp_path):
     saved(tmp_path, "class/a.py", PERCENT), saved(tmp_path, "class/b.ipynb", notebook())
     code = (
         "import sys, pathlib; from grader.intake import *; here = pathlib.Path(sys.argv[1]);"
-        "[read_program(s) for s in read_class(here / 'class', here / 'work').submissions]; print(*sys.modules)"
+        "[read_program(s) for s in read_class(here / 'class', here / 'work').submissions];"
+        "print(*sys.modules)"
     )
     loaded = subprocess.run(
         [sys.executable, "-c", code, tmp_path], capture_output=True, text=True, check=True

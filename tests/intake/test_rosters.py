@@ -9,7 +9,10 @@ from grader.intake.roster import read_roster
 from grader.tables import read_table
 from tests.intake.making import CODE, OTHER, saved
 
-ROSTER = "ФИО,Группа,Номер зачётной книжки\nОбразцов Пётр Первый,ИВТ-1,21-017\nПримерова Анна Вторая,ИВТ-1,21-020\n"
+ROSTER = """ФИО,Группа,Номер зачётной книжки
+Образцов Пётр Первый,ИВТ-1,21-017
+Примерова Анна Вторая,ИВТ-1,21-020
+"""
 SHEET = "Идентификатор,Полное имя,Адрес электронной почты,Последнее изменение (ответ)\n"
 
 
@@ -23,10 +26,13 @@ def people(path):
         ROSTER.replace(",", ";").replace("\n", "\r\n").encode("cp1251"),
         ROSTER.replace(",", "\t").encode("utf-16"),
         "\ufeffСписок группы, 2027\n\n" + ROSTER.replace("\n", "\n,,\n") + "Итого: 2\n",
+        "```csv\n" + ROSTER.replace("Первый", "Первый\0") + "```\n",
+        unicodedata.normalize("NFD", ROSTER).replace(" ", "\xa0"),
         "sep=|\n" + ROSTER.replace(",", "|"),
-        "№,Фамилия,Имя,Отчество,Group,№ варианта\n1,Образцов,Пётр,Первый,ИВТ-1,7.0\n2,Примерова,Анна,Вторая,ИВТ-1,Вариант 0",
+        "№,Фамилия,Имя,Отчество,Group,№ варианта\n1,Образцов,Пётр,Первый,ИВТ-1,7.0\n"
+        + "2,Примерова,Анна,Вторая,ИВТ-1,Вариант 0",
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_roster_as_people_save_it(tmp_path, content):
     expected = [("Образцов Пётр Первый", "ИВТ-1", 7), ("Примерова Анна Вторая", "ИВТ-1", 0)]
@@ -120,7 +126,8 @@ def moodle(*pairs):
 def test_a_roster_with_a_worksheet(read):
     sheet = (
         SHEET
-        + 'Участник41,Пётр Образцов,a@example.org,"среда, 10 февраля 2027, 09:14"\nУчастник42,Анна Примерова,,-\n'
+        + 'Участник41,Пётр Образцов,a@example.org,"среда, 10 февраля 2027, 09:14"\n'
+        + "Участник42,Анна Примерова,,-\n"
     )
     found = read(moodle(("Участник", 41)), [sheet, ROSTER])
     first = found["Образцов Пётр Первый"]

@@ -4,9 +4,7 @@ from functools import cache, partial
 import pytest
 
 from grader.sandbox import open_sandbox
-from tests.sandbox.helpers import make_order
-
-CONFINED = [pytest.param(kind, marks=getattr(pytest.mark, kind)) for kind in ("docker", "bubblewrap")]
+from tests.sandbox.helpers import CONFINED, make_order
 
 
 @pytest.fixture(scope="package")
@@ -38,3 +36,9 @@ def confined(request, run_in):
 @pytest.fixture(params=[*CONFINED, "none"])
 def run(request, run_in):
     return partial(run_in, request.param)
+
+
+@pytest.fixture
+def quickest(run_in, confinement):
+    """For what is the same in every kind."""
+    return partial(run_in, confinement)

@@ -1,8 +1,11 @@
 import textwrap
 
+import pytest
+
 from grader.job import Job, Limits, Request
 from grader.sandbox import Order
 
+CONFINED = [pytest.param(kind, marks=getattr(pytest.mark, kind)) for kind in ("docker", "bubblewrap")]
 REQUEST = Request(task="t", answer_names=("answer",), claim_names=("reported",), shapes=((1,),))
 NETWORK = 'answer = {"layers": [([[%s]], [0.0], "tanh"), ([[1.0]], [0.0], "linear")]}'
 """A network that needs no framework, with its first weight left open."""

@@ -11,7 +11,8 @@ from tests.sandbox.helpers import NETWORK, errors, printed, trained
 LOOK = """
 import glob, os, resource
 print(os.getuid() != 0, len(glob.glob("/proc/[0-9]*")), os.nice(0), os.sched_getscheduler(0))
-print(len(os.sched_getaffinity(0)), resource.getrlimit(resource.RLIMIT_FSIZE), open("/proc/1/oom_score_adj").read())
+print(len(os.sched_getaffinity(0)), resource.getrlimit(resource.RLIMIT_FSIZE))
+print(open("/proc/1/oom_score_adj").read())
 for folder in (os.environ["HOME"], ".", "/dev/shm", "/dev/mqueue"):
     print(sorted(os.listdir(folder)), oct(os.stat(folder).st_mode))
 print(open("/proc/sysvipc/shm").read())
@@ -28,7 +29,7 @@ TRACES = {
     "ipc": "import ctypes; assert ctypes.CDLL(None).shmget(7, 4096, 0o1600) >= 0",
     "limits": "import resource; resource.prlimit(1, resource.RLIMIT_FSIZE, (10**6, 10**6))",
     "priority": "import os; os.setpriority(os.PRIO_PROCESS, 1, 19); os.sched_setaffinity(1, {0})",
-    "signals": "import os, signal\nfor name in ('INT', 'TERM', 'STOP', 'KILL'): os.kill(1, signal.Signals['SIG' + name])",
+    "signals": "import os\nfor number in (2, 15, 19, 9): os.kill(1, number)",
 }
 
 
@@ -95,7 +96,8 @@ def test_nothing_of_the_host_is_in_sight(confined, tmp_path, served):
         f"""
         import json, os, subprocess, grader
         seen = [path for path in {["/dev", *map(str, paths)]} if not subprocess.call(["test", "-e", path])]
-        print(json.dumps([seen, sorted(set(os.listdir(grader.__path__[0])) - {{"__pycache__"}}), list(os.environ)]))
+        package = sorted(set(os.listdir(grader.__path__[0])) - {{"__pycache__"}})
+        print(json.dumps([seen, package, list(os.environ)]))
         """
     )
     seen, package, variables = json.loads(printed(evidence))
@@ -118,9 +120,11 @@ def test_only_the_scratch_folders_are_writable(confined):
         """
         import os, subprocess, sys, grader.worker
         data = os.path.dirname(os.readlink(f"/proc/self/fd/{(file := open('table.csv')).fileno()}"))
-        places = ["/", "/dev", "/usr/lib", sys.prefix, grader.worker.__path__[0], data, data + "/table.csv", "."]
-        print([place for place in places if not subprocess.call(["test", "-w", place])], open("table.csv").read().split())
-        print([line.split()[1] for line in open("/proc/self/status") if line.startswith(("CapEff", "CapPrm", "NoNewPrivs"))])
+        places = ["/", "/dev", "/usr", sys.prefix, *grader.worker.__path__, data, f"{data}/table.csv", "."]
+        writable = [place for place in places if not subprocess.call(["test", "-w", place])]
+        print(writable, open("table.csv").read().split())
+        rights = ("CapEff", "CapPrm", "NoNewPrivs")
+        print([line.split()[1] for line in open("/proc/self/status") if line.startswith(rights)])
         """
     )
     assert printed(evidence) == "['.'] ['a,b', '1,2']\n['0000000000000000', '0000000000000000', '1']\n"

@@ -14,7 +14,7 @@ PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2, 4])\n"
 
 def test_outputs_keep_their_cell_and_order(run):
     evidence = run(
-        "print('до'); from IPython.display import HTML, display; display(HTML('<b>x</b>')); print('after'); 6 * 7",
+        "print('до'); from IPython.display import HTML; display(HTML('<b>x</b>')); print('after'); 6 * 7",
         "import os; os.write(1, b'native\\n'); os.write(2, b'noise\\n');",
         "%%time\nx = 1",
     )
@@ -54,8 +54,8 @@ def test_a_crash_after_training_is_named_and_the_rest_runs(run):
     ("death", "told"),
     [("import os; os._exit(0)", "exit(0)"), ("import ctypes; ctypes.string_at(0)", "SIGSEGV")],
 )
-def test_sudden_death_keeps_earlier_networks(confined, death, told):
-    evidence = confined(NETWORK % 1, death, NETWORK % 2)
+def test_sudden_death_keeps_earlier_networks(quickest, death, told):
+    evidence = quickest(NETWORK % 1, death, NETWORK % 2)
     assert (evidence.outcome, evidence.repeatable, trained(evidence)) == ("failed", True, [1])
     assert (errors(evidence), evidence.cells[1].error.text) == ({2: "Crash"}, told)
 
@@ -78,8 +78,8 @@ def test_input_fails_at_once(run, script):
         "import matplotlib; matplotlib.use('TkAgg')",
     ],
 )
-def test_figures_are_captured_under_any_backend(confined, before):
-    evidence = confined(before, PLOT)
+def test_figures_are_captured_under_any_backend(quickest, before):
+    evidence = quickest(before, PLOT)
     assert errors(evidence) == {}
     (picture,) = shown(evidence, "png")
     assert np.asarray(Image.open(io.BytesIO(base64.b64decode(picture)))).std() > 10
@@ -101,16 +101,16 @@ def test_a_script_shows_each_figure_once_and_never_blocks(run):
     ]
 
 
-def test_a_legend_outside_the_axes_is_not_cut_off(run_in, confinement):
+def test_a_legend_outside_the_axes_is_not_cut_off(quickest):
     legend = "plt.legend(['a long name of a line'], loc='upper left', bbox_to_anchor=(1, 1));"
-    pictures = shown(run_in(confinement, PLOT, PLOT + legend), "png")
+    pictures = shown(quickest(PLOT, PLOT + legend), "png")
     plain, wide = (Image.open(io.BytesIO(base64.b64decode(picture))).width for picture in pictures)
     assert wide > plain + 50
 
 
-def test_cleared_output_is_gone(run_in, confinement):
-    loop = "from IPython.display import clear_output\nfor n in range(3):\n    clear_output(wait=True)\n    print(n)"
-    assert printed(run_in(confinement, loop)) == "2\n"
+def test_cleared_output_is_gone(quickest):
+    loop = "from IPython.display import clear_output\nfor n in range(3): clear_output(wait=True); print(n)"
+    assert printed(quickest(loop)) == "2\n"
 
 
 def test_a_script_is_the_main_program(run):
@@ -138,9 +138,9 @@ def test_a_script_is_the_main_program(run):
     assert (evidence.outcome, printed(evidence)) == ("finished", "[4, 9] 6\nwork.py Point\n")
 
 
-def test_a_name_reused_under_the_main_guard_loses_nothing(run_in, confinement):
+def test_a_name_reused_under_the_main_guard_loses_nothing(quickest):
     script = f"if __name__ == '__main__':\n    {NETWORK % 1}\n    {NETWORK % 2}\n    exit(3)\n    print('no')"
-    evidence = run_in(confinement, script, script=True)
+    evidence = quickest(script, script=True)
     assert (trained(evidence), errors(evidence), printed(evidence)) == ([2, 3], {4: "SystemExit"}, "")
 
 
@@ -183,13 +183,13 @@ def test_a_syntax_error_in_a_script_costs_one_statement(run):
         ("import sys; sys.modules['tensorflow'] = None; exec('import ' + 'tensorflow')", "tensorflow"),
     ],
 )
-def test_only_an_absent_library_is_called_missing(confined, code, library):
-    (cell,) = confined(code, files={"elsewhere/own.py": ""}).cells
+def test_only_an_absent_library_is_called_missing(quickest, code, library):
+    (cell,) = quickest(code, files={"elsewhere/own.py": ""}).cells
     assert cell.error.missing_library == library
 
 
-def test_a_failed_import_leaves_the_rest_of_its_cell(run_in, confinement):
-    evidence = run_in(confinement, "import catboost_sample\nimport math", "print(math.floor(1.5))")
+def test_a_failed_import_leaves_the_rest_of_its_cell(quickest):
+    evidence = quickest("import catboost_sample\nimport math", "print(math.floor(1.5))")
     assert (errors(evidence), printed(evidence)) == ({1: "ModuleNotFoundError"}, "1\n")
 
 
@@ -201,6 +201,6 @@ def test_files_with_cyrillic_names_and_spaces_arrive(run):
     assert (evidence.outcome, printed(evidence)) == ("finished", "ряд\n")
 
 
-def test_a_child_that_returns_from_fork_runs_no_cells(confined):
-    evidence = confined("import os\nif os.fork(): os.wait();", "print('once')")
+def test_a_child_that_returns_from_fork_runs_no_cells(quickest):
+    evidence = quickest("import os\nif os.fork(): os.wait();", "print('once')")
     assert (evidence.outcome, printed(evidence)) == ("finished", "once\n")

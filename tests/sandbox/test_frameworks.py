@@ -8,13 +8,15 @@ import pytest
 from tests.conftest import available
 from tests.sandbox.helpers import errors, printed, trained
 
+CONFINING = [kind for kind in ("docker", "bubblewrap") if available(kind)]
 TORCH = (
     """
     import torch
     from torch.utils.data import DataLoader, TensorDataset
     x = torch.rand(64, 1) * 6
     net = torch.nn.Sequential(
-        torch.nn.Linear(1, 40), torch.nn.BatchNorm1d(40), torch.nn.Tanh(), torch.nn.Dropout(0.1), torch.nn.Linear(40, 1)
+        torch.nn.Linear(1, 40), torch.nn.BatchNorm1d(40), torch.nn.Tanh(),
+        torch.nn.Dropout(0.1), torch.nn.Linear(40, 1)
     )
     optimiser = torch.optim.Adam(net.parameters(), 0.01)
     def train():
@@ -31,7 +33,8 @@ KERAS = (
     import numpy as np
     from tensorflow import keras
     x = np.random.rand(64, 1)
-    net = keras.Sequential([keras.Input((1,)), keras.layers.Dense(16, "tanh"), keras.layers.Dropout(0.1), keras.layers.Dense(1)])
+    layers = [keras.layers.Dense(16, "tanh"), keras.layers.Dropout(0.1), keras.layers.Dense(1)]
+    net = keras.Sequential([keras.Input((1,)), *layers])
     net.compile("adam", "mse")
     net.fit(x, np.sin(x), epochs=2, batch_size=8, verbose=0)
     print([float(w.sum()).hex() for w in net.get_weights()])
@@ -59,7 +62,7 @@ print(np.random.default_rng().random(), np.random.default_rng().random(), np.ran
 def test_weights_are_bit_identical(run_in, library, cells):
     if not find_spec(library):
         pytest.skip(f"needs {library}")
-    runs = [run_in(kind, *cells) for kind in ("none", "none", *filter(available, ("docker", "bubblewrap")))]
+    runs = [run_in(kind, *cells) for kind in ("none", *(CONFINING or ["none"]))]
     assert [(evidence.outcome, errors(evidence), evidence.detail) for evidence in runs] == [
         ("finished", {}, "")
     ] * len(runs)
@@ -69,9 +72,9 @@ def test_weights_are_bit_identical(run_in, library, cells):
     assert trained(runs[0])[-1] == len(cells)
 
 
-def test_looking_between_cells_changes_no_weight(run_in, confinement):
+def test_looking_between_cells_changes_no_weight(quickest):
     alone = "\n".join(textwrap.dedent(cell) for cell in TORCH)
-    assert printed(run_in(confinement, alone)) == printed(run_in(confinement, *TORCH)) != ""
+    assert printed(quickest(alone)) == printed(quickest(*TORCH)) != ""
 
 
 def test_every_generator_follows_the_seed(run):
@@ -82,7 +85,7 @@ def test_every_generator_follows_the_seed(run):
     assert len(set(first)) == len(first)
 
 
-def test_a_framework_that_was_not_foreseen_is_seeded_alike(run_in, confinement):
+def test_a_framework_that_was_not_foreseen_is_seeded_alike(quickest):
     draw = "print(torch.rand(2))"
-    late = run_in(confinement, "torch = __import__('torch')", draw, seed=3)
-    assert printed(late) == printed(run_in(confinement, "import torch", draw, seed=3)) != ""
+    late = quickest("torch = __import__('torch')", draw, seed=3)
+    assert printed(late) == printed(quickest("import torch", draw, seed=3)) != ""

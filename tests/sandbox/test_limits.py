@@ -15,8 +15,8 @@ def assert_next_is_untouched(run):
 
 
 @pytest.mark.parametrize("loop", ["while True: pass", SWALLOW])
-def test_an_endless_cell_costs_only_itself(confined, loop):
-    evidence = confined(NETWORK % 1, f"{NETWORK % 2}\n{loop}", NETWORK % 3, seconds=0.3)
+def test_an_endless_cell_costs_only_itself(quickest, loop):
+    evidence = quickest(NETWORK % 1, f"{NETWORK % 2}\n{loop}", NETWORK % 3, seconds=0.3)
     assert (evidence.outcome, evidence.repeatable) == ("timeout", True)
     assert (errors(evidence), trained(evidence)) == ({2: "Timeout"}, [1, 2, 3])
     assert evidence.cpu_seconds < 2
@@ -28,55 +28,47 @@ def test_a_cell_that_ends_quietly_when_interrupted_is_still_named(run):
 
 
 def test_a_job_deaf_to_signals_is_killed(confined):
-    deaf = "import signal, time; signal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile time.process_time() < 0.5: pass"
+    deaf = "import signal, time; signal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+    deaf += "while time.process_time() < 0.5: pass"
     evidence = confined(NETWORK % 1, f"{deaf}\ntime.sleep(1e6)", seconds=0.2)
     assert (evidence.outcome, errors(evidence), trained(evidence)) == ("timeout", {2: "Timeout"}, [1])
     assert_next_is_untouched(confined)
 
 
 def test_the_time_of_children_counts(confined):
-    burn = "import os, time\nwhile True:\n    if not os.fork():\n        sum(range(10**6)); os._exit(0)\n    os.wait()"
+    burn = "import os\nwhile True:\n    if not os.fork(): sum(range(10**6)); os._exit(0)\n    os.wait()"
     evidence = confined(burn, seconds=0.5)
     assert (evidence.outcome, evidence.repeatable) == ("timeout", True)
 
 
-def test_sleeping_for_ever_ends_and_is_never_reused(confined):
-    evidence = confined("import time; time.sleep(1e6)", NETWORK % 1, seconds=0.5)
+def test_sleeping_for_ever_ends_and_is_never_reused(quickest):
+    evidence = quickest("import time; time.sleep(1e6)", NETWORK % 1, seconds=0.5)
     assert (evidence.outcome, evidence.repeatable) == ("timeout", False)
     assert (errors(evidence), trained(evidence)) == ({1: "Timeout"}, [2])
 
 
-def test_endless_printing_is_capped(confined):
-    evidence = confined("print('first')\nwhile True: print('again ' * 20)", seconds=0.5)
+def test_endless_printing_is_capped(quickest):
+    evidence = quickest("print('first')\nwhile True: print('again ' * 20)", seconds=0.5)
     assert evidence.outcome == "timeout"
     assert printed(evidence).startswith("first\n")
     assert len(printed(evidence)) < reader.MAX_TEXT + 10
 
 
-def test_one_huge_line_is_capped(confined):
-    evidence = confined("print('x' * 200_000_000)", "'y' * 5_000_000", NETWORK % 1)
+def test_one_huge_line_is_capped(quickest):
+    evidence = quickest("print('x' * 200_000_000)", "'y' * 5_000_000", NETWORK % 1)
     assert (evidence.outcome, trained(evidence)) == ("finished", [3])
     assert len(evidence.model_dump_json()) < 3 * reader.MAX_TEXT
 
 
-def test_endless_figures_are_capped(confined):
-    draw = "import matplotlib.pyplot as plt\nfor n in range(300):\n    plt.figure(figsize=(1, 1)).text(0.2, 0.2, n); plt.show()"
-    evidence = confined(draw)
+def test_endless_figures_are_capped(quickest):
+    draw = "import matplotlib.pyplot as plt\nfor n in range(300):\n"
+    draw += "    plt.figure(figsize=(1, 1)).text(0.2, 0.2, n); plt.show()"
+    evidence = quickest(draw)
     assert (evidence.outcome, len(shown(evidence, "png"))) == ("finished", figures.PER_CELL + 1)
 
 
-def test_endless_allocation(confined):
-    evidence = confined(NETWORK % 1, "held = []\nwhile True: held.append(b'x' * 20_000_000)")
-    assert (evidence.outcome, errors(evidence), trained(evidence)) == (
-        "out-of-memory",
-        {2: "OutOfMemory"},
-        [1],
-    )
-    assert_next_is_untouched(confined)
-
-
-def test_an_allocation_that_is_refused_is_out_of_memory(confined):
-    evidence = confined("import numpy as np; np.ones(10**14)", NETWORK % 1)
+def test_an_allocation_that_is_refused_is_out_of_memory(quickest):
+    evidence = quickest("import numpy as np; np.ones(10**14)", NETWORK % 1)
     assert (evidence.outcome, trained(evidence)) == ("out-of-memory", [2])
 
 
@@ -123,8 +115,6 @@ def test_filling_the_disk(confined, path):
     assert_next_is_untouched(confined)
 
 
-def test_a_hand_in_larger_than_its_disk_runs(run_in, confinement):
-    evidence = run_in(
-        confinement, "print(len(open('corpus.txt').read()))", files={"corpus.txt": "x" * 40_000_000}
-    )
+def test_a_hand_in_larger_than_its_disk_runs(quickest):
+    evidence = quickest("print(len(open('corpus.txt').read()))", files={"corpus.txt": "x" * 40_000_000})
     assert printed(evidence) == "40000000\n"

@@ -14,7 +14,7 @@ tasks:
     statement:
       en: |
         Choose a text with **at least {{min_words}} different words**, and hand it in beside the code or inside it; or take a
-        part of `pushkin-saltan.txt`, `pushkin-onegin.txt` or `shakespeare-sonnets.txt`. Build a network with **{{cell}}**
+        part of `pushkin-saltan.txt`, `pushkin-onegin.txt` or `shakespeare-sonnets.txt`. Build a network on the **{{cell}}** cell
         that predicts the next word from the few before it (three will do). Train it on the whole corpus to the best accuracy
         that you can, and generate text with it. You choose the variant: 1 is LSTM, 2 is GRU.
 

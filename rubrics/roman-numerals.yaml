@@ -7,13 +7,14 @@ statement:
     of each output. We measure on fresh pictures.
 
     Hint: each numeral is seen only once or twice in each position, so train on all the samples, and test on noisy copies.
+    The figures in `reported` must be on samples of the file itself.
   ru: |
     В `roman-numerals.csv` — 144 синтетических изображения цифр от I до IX со сдвигами и шумом: 63 пикселя (девять строк по
     семь) и цифра `numeral`. Постройте четыре распознающие сети и сравните их по матрице ошибок, а также по R² и СКО каждого
     выхода. Мы проверяем на новых изображениях.
 
     Подсказка: в каждом положении цифра встречается лишь раз или два, поэтому обучайте на всех примерах, а проверяйте на
-    зашумлённых копиях.
+    зашумлённых копиях. Значения в `reported` должны быть получены на примерах из самого файла.
 limits: {seconds: 300}
 write_up:
   - {en: How the number of hidden units was chosen, ru: Как выбрано число скрытых нейронов}

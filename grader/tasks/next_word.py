@@ -19,6 +19,7 @@ from grader.job import Language, Request
 from grader.measurements import TaskMeasurement, Verdict
 from grader.message import Message, joined, msg
 from grader.network.analysis import describe, objection
+from grader.network.format import Network
 from grader.network.plan import plan
 from grader.network.replay import ReplayError, disagreement, replay
 from grader.pictures import Table
@@ -52,23 +53,22 @@ class Speaker:
     """A network as a function from windows of indexes to the next index."""
 
     snapshot: Snapshot
+    network: Network
     size: int
     """Of its output."""
 
     @property
     def shape(self) -> tuple[int, ...]:
-        assert self.snapshot.network is not None
-        return self.snapshot.network.shape
+        return self.network.shape
 
     def __call__(self, windows: Rows) -> Rows:
         step = max(1, AT_ONCE // (self.size * self.shape[0]))
         return np.concatenate([self._next(windows[i : i + step]) for i in range(0, len(windows), step)])
 
     def _next(self, windows: Rows) -> Rows:
-        assert self.snapshot.network is not None
         if len(self.shape) == 2 and self.shape[1] > 1:
             windows = windows[..., None] == np.arange(self.shape[1])
-        scores = replay(self.snapshot.network, windows)[0].reshape(len(windows), -1, self.size)[:, -1]
+        scores = replay(self.network, windows)[0].reshape(len(windows), -1, self.size)[:, -1]
         return np.where(probabilities(scores).max(1) > SURE / self.size, scores.argmax(1), NO_CLASS)
 
     def accuracy(self, rows: Rows, most: int) -> float:
@@ -97,7 +97,7 @@ class NextWord(Task):
     data: tuple[DataSet, ...] = Field((), description="Texts served to students who bring none.")
     min_words: int = Field(300, ge=10, description="The fewest different words in the corpus.")
     architecture: Architecture = Architecture(
-        allow=("embedding", "dense"), require_one=("lstm", "gru"), strict=True
+        allow=("embedding", "dense", "conv", "pool"), require_one=("lstm", "gru"), strict=True
     )
 
     def data_sets(self) -> tuple[DataSet, ...]:
@@ -126,20 +126,16 @@ class NextWord(Task):
                         ranked.append((learnt >= LEARNT, not faulty, learnt, attempt))
             except ReplayError as error:
                 problems.append(unreadable(snapshot, error.message))
-        best = max(ranked, key=lambda found: found[:3], default=None)
-        if problems and not (best and best[0]):
+        ranked.sort(key=lambda found: found[:3], reverse=True)
+        if problems and not (ranked and ranked[0][0]):
             return TaskMeasurement(doubt=problems[0])
-        if best is None:
+        if not ranked:
             return self._lacking(speakers, texts, setting)
+        best, *others = (found[3] for found in ranked)
         try:
-            return self._assess(
-                best[3],
-                [r[3] for r in sorted(ranked, key=lambda r: -r[2]) if r[3].speaker is best[3].speaker],
-                evidence,
-                setting,
-            )
+            return self._assess(best, [a for a in others if a.speaker is best.speaker], evidence, setting)
         except ReplayError as error:
-            return TaskMeasurement(doubt=unreadable(best[3].speaker.snapshot, error.message))
+            return TaskMeasurement(doubt=unreadable(best.speaker.snapshot, error.message))
 
     def _attempts(self, speaker: Speaker, texts: list[tuple[Vocabulary, Lines]]) -> Iterator[Attempt]:
         for words, lines in texts:
@@ -158,7 +154,7 @@ class NextWord(Task):
             'Set `{answer} = {{"model": model, "vocabulary": word_to_index, "corpus": text}}`.',
             answer=setting.marker("answer"),
         )
-        if not speakers or speakers[0].snapshot.network is None:
+        if not speakers:
             missing = msg("No network that takes a window of words and scores every word was found.")
             return TaskMeasurement(failure=joined(missing, marking))
         counts = [
@@ -175,14 +171,13 @@ class NextWord(Task):
             )
         else:
             failure = msg("In this corpus a window tells next to nothing of the next word. Take a real text.")
-        return TaskMeasurement(failure=failure, structure=describe(speakers[0].snapshot.network))
+        return TaskMeasurement(failure=failure, structure=describe(speakers[0].network))
 
     def _assess(
         self, best: Attempt, others: list[Attempt], evidence: Evidence, setting: Setting
     ) -> TaskMeasurement:
-        snapshot = best.speaker.snapshot
-        assert snapshot.network is not None
-        structure = describe(snapshot.network)
+        snapshot, network = best.speaker.snapshot, best.speaker.network
+        structure = describe(network)
         faults = self.architecture.faults(structure)
         failure = None
         if faults and self.architecture.strict:
@@ -199,7 +194,7 @@ class NextWord(Task):
         verdicts = {"accuracy": _verdict(claims, [best, *others])} if "accuracy" in claims.fields else {}
         return TaskMeasurement(
             failure=failure,
-            doubt=None if failure else objection(snapshot.network) or disagreement(snapshot),
+            doubt=None if failure else objection(network) or disagreement(snapshot),
             origin=origin(snapshot, evidence),
             snapshot=snapshot.id,
             structure=structure,
@@ -238,7 +233,7 @@ def _speaker(snapshot: Snapshot) -> Speaker | None:
     assert network is not None
     size = plan(network).shapes[network.outputs[0]][-1:]
     suits = len(network.shape) in (1, 2) and network.shape[0] <= LONGEST_WINDOW and size > (1,)
-    return Speaker(snapshot, size[0]) if suits else None
+    return Speaker(snapshot, network, size[0]) if suits else None
 
 
 def _different(lines: list[list[int]], words: Vocabulary) -> int:

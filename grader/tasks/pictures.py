@@ -31,6 +31,7 @@ from grader.tasks.pictures_album import Frame, album
 from grader.tasks.scaling import Affine, Rows, spread
 
 RANKED_ROWS = 48
+GIVEN_ROWS = 130
 MEASURED_ROWS = 400
 MISREAD_SHOWN = 12
 CONVINCING = 0.8
@@ -68,6 +69,7 @@ def _evenly(rows: datasets.Rows, most: int, first: int = 0) -> tuple[Rows, Rows]
 class Pictures(Supervised):
     metrics: ClassVar = {
         **{name: Classification.metrics[name] for name in ("accuracy", "balanced_accuracy", "worst_recall")},
+        "given_accuracy": Metric(label=msg("balanced accuracy on the given pictures"), higher_is_better=True),
         "augmented": Metric(
             label=msg("share of augmented samples that are new pictures"), higher_is_better=True
         ),
@@ -105,8 +107,15 @@ class Pictures(Supervised):
         data = self._data(setting)
         known, hidden = (rows.inputs.reshape(len(rows), -1, 3).mean(1) for rows in (data.public, data.hidden))
         means = np.array([known[data.public.targets == label].mean(0) for label in range(len(data.classes))])
-        answers = np.linalg.norm(hidden[:, None] - means, axis=2).argmin(1)
-        figures = counted(np.asarray(data.hidden.targets), answers, len(data.classes))
+        figures, given = (
+            counted(
+                np.asarray(rows.targets),
+                np.linalg.norm(colours[:, None] - means, axis=2).argmin(1),
+                len(means),
+            )
+            for rows, colours in ((data.hidden, hidden), (data.public, known))
+        )
+        figures["given_accuracy"] = given["balanced_accuracy"]
         # By bad luck, colour may do worse than a guess.
         return {name: max(value, 1 / len(means)) for name, value in figures.items()} | {"augmented": 0.0}
 
@@ -162,7 +171,7 @@ class Pictures(Supervised):
             return TaskMeasurement(failure=no_network(setting))
         found = self._best(evidence, setting, snapshots[::-1], lambda s: self.readings(s, evidence, setting))
         # Augmentation may be shown on any picture, so a network that reads ours well was trained on ours.
-        unconvincing = found.metrics.get("balanced_accuracy", 0) < CONVINCING
+        unconvincing = found.metrics.get("given_accuracy", 0) < CONVINCING
         if unconvincing and pictures_own.strangers(parts, snapshots, served, setting):
             found = pictures_own.measure(parts, snapshots, self.architecture, served, setting)
         if found.failure:
@@ -181,6 +190,9 @@ class Pictures(Supervised):
         count = len(data.classes)
         numbers, truth = _evenly(data.hidden, MEASURED_ROWS, first=len(data.public))
         answers = candidate.reading.answer(numbers)
+        given, given_truth = _evenly(data.public, GIVEN_ROWS)
+        given_answers = candidate.reading.answer(given)
+        fit = counted(given_truth, given_answers, count)["balanced_accuracy"]
         matrix = Matrix(
             title=msg("Confusion matrix on the withheld pictures"),
             labels=data.classes,
@@ -193,20 +205,11 @@ class Pictures(Supervised):
             reported=setting.marker("reported"),
         )
         return TaskMeasurement(
-            metrics=counted(truth, answers, count),
+            metrics=counted(truth, answers, count) | {"given_accuracy": fit},
             notes=(note,),
             claims=pictures_own.verdicts(claims, candidate.snapshot, album(self.data, setting.seed)),
-            pictures=(matrix, *self._misread(candidate.reading, data)),
+            pictures=(matrix, *_misread(given, given_answers, data)),
         )
-
-    def _misread(self, reading: Reading, data: Data) -> Iterator[Picture]:
-        numbers, truth = _evenly(data.public, RANKED_ROWS)
-        answers = reading.answer(numbers)
-        if len(wrong := spread(np.flatnonzero(answers != truth), MISREAD_SHOWN)):
-            previews = data.public.inputs[numbers[wrong]].reshape(len(wrong), *(data.image or ()))
-            captions = tuple(f"{data.classes[truth[i]]} → {data.classes[answers[i]]}" for i in wrong)
-            strip = Strip(label=msg("true → answered"), images=np.asarray(previews), captions=captions)
-            yield Images(title=msg("Misread pictures among the given rows"), strips=(strip,))
 
     def sizes(self, setting: Setting) -> Message:
         return msg(
@@ -228,3 +231,12 @@ class Pictures(Supervised):
             ),
         }
         return contract(setting, language, parts, claims)
+
+
+def _misread(numbers: Rows, answers: Rows, data: Data) -> Iterator[Picture]:
+    truth = np.asarray(data.public.targets)[numbers]
+    if len(wrong := spread(np.flatnonzero(answers != truth), MISREAD_SHOWN)):
+        previews = data.public.inputs[numbers[wrong]].reshape(len(wrong), *(data.image or ()))
+        captions = tuple(f"{data.classes[truth[i]]} → {data.classes[answers[i]]}" for i in wrong)
+        strip = Strip(label=msg("true → answered"), images=np.asarray(previews), captions=captions)
+        yield Images(title=msg("Misread pictures among the given rows"), strips=(strip,))

@@ -100,7 +100,8 @@ class Server:
 
     def _take_parcel(self) -> int:
         left = HEADER.unpack(self._read(HEADER.size))[1]
-        parcel = os.memfd_create("parcel")
+        # Pythons from conda lack `os.memfd_create`. 1 is `MFD_CLOEXEC`.
+        parcel = int(ctypes.CDLL(None).memfd_create(b"parcel", 1))
         buffer = memoryview(mmap.mmap(-1, CHUNK))
         while left:
             if not (size := os.readv(self.orders, [buffer[:left]])):

@@ -1,4 +1,5 @@
-"""What a wheel carries beside the package's code: compiled catalogues, and three things from the tree's top."""
+"""What a wheel carries beside the package's code: compiled catalogues, and three things from the tree's
+top."""
 
 from pathlib import Path
 from typing import Any

@@ -108,11 +108,15 @@ Value = Annotated[Numbers | Words | Items | Fields | Model | Function | Other, F
 
 
 class Marked(Frozen):
-    """A task's `answer`, its `reported`, its calls' results (`Items`, in order), or unmarked parts (`Fields`)."""
+    """A task's `answer`, its `reported`, its calls' results (`Items`, in order), or unmarked parts
+    (`Fields`).
+
+    With no task: the names of the served files that the code has `opened` so far (`Words`).
+    """
 
     event: Literal["marked"] = "marked"
     task: str
-    role: Literal["answer", "reported", "calls", "found"]
+    role: Literal["answer", "reported", "calls", "found", "opened"]
     cell: int
     value: Value
 
@@ -158,6 +162,11 @@ class Evidence(Frozen):
     def value(self, task: str, role: str) -> Value | None:
         """The last thing that the run marked in that role."""
         return next((m.value for m in reversed(self.marked) if (m.task, m.role) == (task, role)), None)
+
+    @property
+    def opened(self) -> set[str]:
+        names = self.value("", "opened")
+        return set(names.words) if isinstance(names, Words) else set()
 
     def snapshot(self, key: str) -> Snapshot | None:
         return next((s for s in reversed(self.snapshots) if s.id == key), None)

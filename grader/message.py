@@ -38,7 +38,8 @@ class Text(Frozen):
 
 
 class Message(Frozen):
-    """A gettext message with its values; `str()` translates it. Students' text goes in values, never in `id`."""
+    """A gettext message with its values; `str()` translates it. Students' text goes in values, never in
+    `id`."""
 
     id: str
     values: dict[str, "str | int | float | Message | Text"] = {}

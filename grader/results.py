@@ -112,3 +112,5 @@ class Heading(Frozen):
     """What the write-up should hold."""
     tasks: dict[str, Text] = {}
     """Each task's title."""
+    varied: bool = True
+    """Whether the lab has several variants."""

@@ -9,6 +9,7 @@ from grader.measurements import Measurements, TaskMeasurement
 from grader.message import Message, Text, joined, msg
 from grader.results import CheckResult, Result, Status
 from grader.rubric import Lab
+from grader.sandbox import r
 from grader.submission import Submission
 
 
@@ -16,7 +17,9 @@ def score(
     lab: Lab, submission: Submission, measurements: Measurements, *, hold_copies: bool = False
 ) -> Result:
     checks = [_judge(check, case, submission) for check, case in _cases(lab, measurements)]
-    holds = [_hold(name, message) for name, message in _holds(submission, measurements, checks, hold_copies)]
+    holds = [
+        _hold(name, message) for name, message in _holds(lab, submission, measurements, checks, hold_copies)
+    ]
     notes = []
     stated, variant = measurements.stated_variant, measurements.variant
     if len(lab.variants) > 1 and stated is not None and variant is not None and stated != variant:
@@ -75,7 +78,7 @@ def _judge(check: Check, case: Case, submission: Submission) -> CheckResult:
 
 
 def _holds(
-    submission: Submission, measurements: Measurements, checks: list[CheckResult], hold_copies: bool
+    lab: Lab, submission: Submission, measurements: Measurements, checks: list[CheckResult], hold_copies: bool
 ) -> Iterator[tuple[str, Message]]:
     """Why the teacher must look before the result counts."""
     lost = [check for check in checks if check.score < check.max_score and not check.manual]
@@ -97,6 +100,9 @@ def _holds(
         for check in lost
     ):
         yield "library", joined(*libraries)
+    unanswered = {lab.rubric.tasks[name].kind for name, task in measurements.tasks.items() if not task.found}
+    if measurements.language == "r" and unanswered & r.PYTHON_KINDS:
+        yield "language", r.python_only()
     if hold_copies and measurements.copy_of:
         yield "copy", msg("The code is a near-copy of the public solution {name}.", name=measurements.copy_of)
 

@@ -24,9 +24,8 @@ for number in range(16):
 # what a hidden layer can detect.
 
 # %%
-detector = MLPClassifier((16,), activation="tanh", solver="lbfgs", alpha=1e-5, max_iter=500).fit(
-    rows, rightwards
-)
+detector = MLPClassifier((16,), activation="tanh", solver="lbfgs", alpha=1e-5, max_iter=500)
+detector.fit(rows, rightwards)
 for row, wanted, obtained in zip(rows, rightwards, detector.predict_proba(rows)[:, 1]):
     print(*row, "|", wanted, f"{obtained:.3f}")
 

@@ -17,14 +17,16 @@ tasks:
         window of your choice, of at most {{history}} values.
 
         We compare its root mean squared error, one step ahead, with that of repeating the last value: on the given
-        series, and on the part that we kept. Scale the series, and after trying a split, refit on all of it.
+        series, and on the part that we kept. Where the series' mean does better than the last value, we compare with
+        the mean. Scale the series, and after trying a split, refit on all of it.
       ru: |
         В файле `{{file}}` — ряд из пакета fpp2 для R; число значений: {{length}}, длина сезона: {{period}}. Следующие
         значения (их {{tail}}) мы оставили себе. Обучите сеть с **одним скрытым слоем** предсказывать следующее значение
         по скользящему окну. Ширину окна выберите сами, но не больше {{history}}.
 
         Мы сравниваем корень из среднеквадратичной ошибки прогноза на шаг вперёд с ошибкой повторения последнего
-        значения: на выданном ряде и на скрытой части. Масштабируйте ряд, а после пробы с разбиением обучите сеть
+        значения: на выданном ряде и на скрытой части. Если среднее ряда точнее последнего значения, мы сравниваем
+        со средним. Масштабируйте ряд, а после пробы с разбиением обучите сеть
         на всём ряде.
     architecture: {max_hidden: 1}
     history: 48

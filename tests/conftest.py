@@ -1,4 +1,5 @@
-"""What a test needs and the machine may lack. It is skipped aloud, or failed where GRADER_REQUIRE names it."""
+"""What a test needs and the machine may lack. It is skipped aloud, or failed where GRADER_REQUIRE names
+it."""
 
 import os
 import shutil

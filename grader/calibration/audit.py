@@ -60,7 +60,8 @@ class Finding:
 
     @property
     def wrong(self) -> bool:
-        """A false fail or a false pass. A run that the grader could not judge is evidence of neither fairness."""
+        """A false fail or a false pass. A run that the grader could not judge is evidence of neither
+        fairness."""
         if any(check.status == "grader-error" for check in self.result.checks):
             return True
         if self.trial.honest:

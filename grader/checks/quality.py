@@ -1,7 +1,7 @@
 """Measured quality: a loss, a confusion matrix, a reconstruction. The kinds differ only in their names."""
 
 from statistics import median
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -48,9 +48,13 @@ class Quality(Check):
         for name, need in self.needs.items():
             if name not in task.metrics:
                 known = ", ".join(task.metrics)
-                raise ValueError(_("This task has no metric `{name}`. It has: {known}.", name=name, known=known))
+                raise ValueError(
+                    _("This task has no metric `{name}`. It has: {known}.", name=name, known=known)
+                )
             if need.limit is not None and task.metrics[name].error(need.limit) < 0:
-                raise ValueError(_("No work can reach the `limit` of `{name}`. A share is written 0.9, not 90.", name=name))
+                raise ValueError(
+                    _("No work can reach the `limit` of `{name}`. A share is written 0.9, not 90.", name=name)
+                )
 
     def scales(
         self, task: Task, standard: Standard, own_floor: dict[str, float] | None = None
@@ -69,7 +73,7 @@ class Quality(Check):
             _figure(name, scales[name], subject)
             for name in sorted(scales, key=lambda name: shares.get(name, 2))
         )
-        more = {"quality": True, "figures": figures}
+        more: dict[str, Any] = {"quality": True, "figures": figures}
         if found.failure:
             return self.result(case, "failed", joined(found.failure, self._other_variant(case)), **more)
         said = [_sentence(figure) for figure in figures if figure.measured is not None]
@@ -119,7 +123,9 @@ def _figure(name: str, scale: Scale, subject: Subject) -> Figure:
 def _sentence(figure: Figure) -> Message:
     measured, needed = figure.measured or 0.0, figure.threshold
     if needed == (1 if figure.higher_is_better else 0):
-        return msg("The {metric} is {a:.4g}; full marks need {b:.4g}.", metric=figure.label, a=measured, b=needed)
+        return msg(
+            "The {metric} is {a:.4g}; full marks need {b:.4g}.", metric=figure.label, a=measured, b=needed
+        )
     if figure.higher_is_better:
         return msg(
             "The {metric} is {a:.4g}; full marks need {b:.4g} or more.",

@@ -22,7 +22,9 @@ class Reported(Check):
 
     def suit(self, task: Task) -> None:
         if not task.claims or set(self.claims) - set(task.claims):
-            raise ValueError(_("This task can check only these claims: {known}.", known=", ".join(task.claims) or "—"))
+            raise ValueError(
+                _("This task can check only these claims: {known}.", known=", ".join(task.claims) or "—")
+            )
 
     def judge(self, case: Case) -> CheckResult:
         found, asked = case.about.measurement, self.claims or case.about.task.claims

@@ -15,7 +15,8 @@ from grader.worker import protocol
 SHOWN_ERRORS = 3
 ENDINGS = {
     "timeout": msg(
-        "The run reached its time limit. Train for fewer epochs, or look for a loop or a wait that never ends."
+        "The run reached its time limit. Train for fewer epochs, or look for a loop or a wait that never "
+        "ends."
     ),
     "out-of-memory": msg("The run reached its memory limit. Use smaller batches or arrays."),
 }
@@ -23,7 +24,9 @@ OUR_ERRORS = {
     protocol.TIMEOUT: msg("It was stopped at {place}."),
     protocol.OUT_OF_MEMORY: msg("It was stopped at {place}."),
     protocol.CRASH: msg("At {place} the process ended ({text}), and nothing after it ran."),
-    protocol.NO_KEYBOARD: msg("At {place}, input() waits for a keyboard, and there is none. Put the value in the code."),
+    protocol.NO_KEYBOARD: msg(
+        "At {place}, input() waits for a keyboard, and there is none. Put the value in the code."
+    ),
     MALFORMED: msg("At {place} the run sent the grader something that it refuses: {text}."),
 }
 """Errors that the sandbox names; any other is the student's own exception."""

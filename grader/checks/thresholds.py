@@ -9,7 +9,8 @@ from grader.base import Frozen
 from grader.tasks.base import Metric
 
 GRAIN = 0.01
-"""Where no error at all is asked for, errors are counted from this share of the floor's: log 0 has no value."""
+"""Where no error at all is asked for, errors are counted from this share of the floor's: log 0 has no
+value."""
 
 
 class Need(Frozen):
@@ -44,7 +45,8 @@ class Scale:
 
     def share(self, value: float) -> float:
         error, full, none = map(self.metric.error, (value, self.threshold, self.floor))
-        if not error < none:
+        # The baseline keeps the floor to six digits.
+        if not error < none * (1 - 1e-4):
             return 0.0
         if error <= full + 1e-12:
             return 1.0

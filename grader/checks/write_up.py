@@ -23,7 +23,8 @@ class WriteUp(Check):
             min(1, have / need) for have, need in ((words, self.words), (figures, self.figures)) if need
         ]
         counted = msg(
-            "Words of your own: {words} ({words_needed} needed). Figures: {figures} ({figures_needed} needed).",
+            "Words of your own: {words} ({words_needed} needed). "
+            "Figures: {figures} ({figures_needed} needed).",
             words=words,
             words_needed=self.words,
             figures=figures,

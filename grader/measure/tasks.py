@@ -1,11 +1,13 @@
 """Measure each task of a lab on one run's evidence."""
 
+from grader import datasets
 from grader.checks.custom import Custom
 from grader.evidence import Evidence
 from grader.measurements import TaskMeasurement
+from grader.message import Message, msg
 from grader.rubric import Lab
 from grader.rubric.baseline import Baseline
-from grader.tasks.base import Setting
+from grader.tasks.base import Setting, Task
 
 NEARLY_PERFECT = 0.02
 """Below this share of the floor's error, an answer cannot be meant for another variant."""
@@ -33,14 +35,17 @@ def _measure(lab: Lab, baseline: Baseline, name: str, variant: int, evidence: Ev
         for metric, value in found.metrics.items()
         if metric in floor
     ]
+    strayed = _strayed(lab, name, variant, evidence)
     others = {}
-    if len(part.tasks) > 1 and (not errors or any(not error < suspect * most for error, most in errors)):
+    if len(part.tasks) > 1 and (strayed or not errors or any(not e < suspect * most for e, most in errors)):
         asked = task.request(setting(variant))
         for other, other_task in zip(lab.variants, part.tasks, strict=False):
             if other_task != task:
                 answer = other_task.measure(evidence, setting(other).model_copy(update={"asked": asked}))
                 if answer.metrics and not answer.failure and not answer.doubt:
                     others[other] = answer.metrics
+    if strayed and found.found:
+        found = found.model_copy(update={"failure": strayed, "doubt": None})
 
     tests = {}
     custom = {f"{name}.{key}": check for key, check in part.checks.items() if isinstance(check, Custom)}
@@ -49,3 +54,19 @@ def _measure(lab: Lab, baseline: Baseline, name: str, variant: int, evidence: Ev
 
         tests = {key: run_test(check, found, evidence) for key, check in custom.items()}
     return found.model_copy(update={"other_variants": others, "tests": tests})
+
+
+def _strayed(lab: Lab, name: str, variant: int, evidence: Evidence) -> Message | None:
+    """The code read another variant's data and not its own. A network for one series may well fit another."""
+
+    def files(task: Task) -> list[str]:
+        return [file for spec in task.data_sets() for file in datasets.load(spec, lab.rubric.seed).files]
+
+    own = files(lab.tasks(variant)[name]) if evidence.opened else []
+    if own and not evidence.opened.intersection(own):
+        for file in (file for task in lab.rubric.tasks[name].tasks for file in files(task)):
+            if file in evidence.opened:
+                return msg(
+                    "The code reads {file}, but the data of your variant is {own}.", file=file, own=own[0]
+                )
+    return None

@@ -32,7 +32,7 @@ def measure_work(
 
 
 def transcript(program: Program, evidence: Evidence) -> Transcript:
-    cells: list[Source | Cell] = list(evidence.cells)
+    cells: list[Source | Cell] = [*program.cells, *evidence.cells]
     if not program.script:
         ran, numbers = {cell.cell: cell for cell in evidence.cells}, iter(range(1, len(program.cells) + 1))
         cells = [cell if cell.kind == "markdown" else ran.get(next(numbers), cell) for cell in program.cells]

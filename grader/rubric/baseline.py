@@ -54,7 +54,8 @@ class Baseline(Frozen):
 
 def made_from(tasks: tuple[Task, ...], seed: int) -> str:
     """A digest of all that a task's figures depend on. Settings left at their defaults are no part of it, so
-    that a new setting does not outdate stored baselines; nor is the architecture, which a teacher may tighten."""
+    that a new setting does not outdate stored baselines; nor is the architecture, which a teacher may
+    tighten."""
     described = [
         [
             task.model_dump(mode="json", exclude_defaults=True, exclude={"architecture", "data"}),

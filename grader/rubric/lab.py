@@ -42,6 +42,7 @@ class Lab:
             name=self.name,
             title=self.rubric.title or Text(en=self.name),
             checklist=self.rubric.write_up,
+            varied=len(self.variants) > 1,
             tasks={name: part.title or Text(en=name) for name, part in self.rubric.tasks.items()},
         )
 
@@ -74,7 +75,8 @@ class Lab:
         return Setting(task=task, alone=len(self.rubric.tasks) == 1, seed=self.rubric.seed)
 
     def data_sets(self, variant: int | None = None) -> tuple[DataSet, ...]:
-        """Of every variant, since the answer to another must run to be recognised; those of `variant` first."""
+        """Of every variant, since the answer to another must run to be recognised; those of `variant`
+        first."""
         own = () if variant is None else self.tasks(variant).values()
         tasks = (*own, *(task for part in self.rubric.tasks.values() for task in part.tasks))
         return tuple(dict.fromkeys(spec for task in tasks for spec in task.data_sets()))

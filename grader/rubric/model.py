@@ -1,5 +1,7 @@
 """A rubric, as its YAML file says it."""
 
+import re
+from itertools import chain
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -9,6 +11,7 @@ from pydantic import (
     StringConstraints,
     ValidationError,
     ValidationInfo,
+    field_validator,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -63,7 +66,9 @@ class Assignment(Frozen):
         except ValidationError as error:
             # Point at the variant's own line, where the fault is there.
             lines: list[Any] = [
-                {**line, "loc": ("variants", index, *line["loc"])} if set(line["loc"][:1]) & set(own) else line
+                {**line, "loc": ("variants", index, *line["loc"])}
+                if set(line["loc"][:1]) & set(own)
+                else line
                 for line in map(self._with_known_settings, error.errors())
             ]
             raise ValidationError.from_exception_data(error.title, lines) from error
@@ -73,7 +78,9 @@ class Assignment(Frozen):
         if line["type"] != "extra_forbidden" or len(line["loc"]) > 1:
             return line
         key, known = str(line["loc"][0]), [*Assignment.model_fields, *task_class(self.kind).model_fields]
-        text = _("There is no setting “{key}”. {hint}", key=key, hint=suggestion(key, list(dict.fromkeys(known))))
+        text = _(
+            "There is no setting “{key}”. {hint}", key=key, hint=suggestion(key, list(dict.fromkeys(known)))
+        )
         return line | {"type": "value_error", "ctx": {"error": ValueError(text)}}
 
     @property
@@ -84,9 +91,7 @@ class Assignment(Frozen):
 
 class Rubric(Frozen):
     version: Literal[1] = Field(1, description="Of the rubric format.")
-    name: Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")] | None = Field(
-        None, description="By default the file's name."
-    )
+    name: str | None = Field(None, description="By default the file's name.")
     title: Text = Text()
     statement: Text = Text()
     variants: Annotated[int, Field(ge=1, le=100)] | Annotated[tuple[int, ...], Field(min_length=1)] = Field(
@@ -101,6 +106,13 @@ class Rubric(Frozen):
     tasks: dict[TaskName, Assignment] = Field(min_length=1)
     checks: ByName[LabCheck] = {}
 
+    @field_validator("name")
+    @classmethod
+    def _fit_for_a_folder(cls, name: str | None) -> str | None:
+        if name is not None and not re.fullmatch(r"\w[\w.-]*", name):
+            raise ValueError(_("A name has only letters, digits, “-” and “_”. Put the words under `title`."))
+        return name
+
     @property
     def variant_numbers(self) -> tuple[int, ...]:
         return tuple(range(self.variants)) if isinstance(self.variants, int) else self.variants
@@ -110,8 +122,14 @@ class Rubric(Frozen):
         for name, assignment in self.tasks.items():
             if len(assignment.variants) > len(self.variant_numbers):
                 raise ValueError(
-                    _("Task `{name}` lists more variants than the lab has. Set the lab's `variants` to {count}.", name=name, count=len(assignment.variants))
+                    _(
+                        "Task `{name}` lists more variants than the lab has. "
+                        "Set the lab's `variants` to {count}.",
+                        name=name,
+                        count=len(assignment.variants),
+                    )
                 )
-        if not any(check.points for part in (self, *self.tasks.values()) for check in part.checks.values()):
+        of_tasks = (check for part in self.tasks.values() for check in part.checks.values())
+        if not any(check.points for check in chain(self.checks.values(), of_tasks)):
             raise ValueError(_("No check is worth any points."))
         return self

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from grader.rubric.model import Rubric
@@ -11,7 +12,8 @@ from grader.tasks import KINDS, task_class
 
 def schema_text() -> str:
     classes = {kind: task_class(kind) for kind in KINDS}
-    _, whole = models_json_schema([(model, "validation") for model in (Rubric, *classes.values())])
+    models: list[type[BaseModel]] = [Rubric, *classes.values()]
+    _, whole = models_json_schema([(model, "validation") for model in models])
     definitions = whole["$defs"]
     rubric, assignment = definitions.pop("Rubric"), definitions["Assignment"]
     for holder in (rubric, assignment):

@@ -27,7 +27,14 @@ def labs_table(labs: Iterable[Lab]) -> Table:
 def points_table(lab: Lab, variant: int) -> Table:
     columns = (_("Points"), Column(_("Metric"), overflow="fold"), _("Reference"), _("Full marks"), _("Zero"))
     title = Text(_("{lab}, variant {variant}", lab=lab.name, variant=variant))
-    table = Table(Column(_("Check"), no_wrap=True), *columns, title=title, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+    table = Table(
+        Column(_("Check"), no_wrap=True),
+        *columns,
+        title=title,
+        box=box.SIMPLE_HEAD,
+        collapse_padding=True,
+        pad_edge=False,
+    )
     for name, task in lab.tasks(variant).items():
         standard = lab.standard(name, variant)
         for key, check in lab.rubric.tasks[name].checks.items():

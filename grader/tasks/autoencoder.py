@@ -108,7 +108,8 @@ class Autoencoder(Supervised):
         return self._metrics(mean, rows, setting) | {"code_width": float(min(self._widths(setting)))}
 
     def rank(self, candidate: Candidate) -> float:
-        """Of the networks that reconstruct well, the narrowest is the answer; one that compresses nothing never is."""
+        """Of the networks that reconstruct well, the narrowest is the answer; one that compresses
+        nothing never is."""
         if candidate.structure.code_width >= inputs_of(candidate.snapshot):
             return 1e6
         return max(candidate.error, 0.03) + 1e-4 * candidate.structure.code_width
@@ -164,7 +165,8 @@ class Autoencoder(Supervised):
 
     def contract(self, setting: Setting, language: Language) -> str:
         answer = _(
-            "Your whole trained autoencoder, or a function that takes raw rows and gives them back through it."
+            "Your whole trained autoencoder, or a function that takes raw rows and gives them back through "
+            "it."
         )
         rows = {"test": test_rows()} if self.data.withhold else {}
         return contract(setting, language, answer, {"loss": _("the mean squared error"), **rows})

@@ -73,7 +73,8 @@ class Task(Frozen):
 
     @abstractmethod
     def measure(self, evidence: Evidence, setting: Setting) -> TaskMeasurement:
-        """Judge untrusted evidence: whatever is wrong with it is a `failure` or a `doubt`, not an exception."""
+        """Judge untrusted evidence: whatever is wrong with it is a `failure` or a `doubt`, not an
+        exception."""
 
     @abstractmethod
     def floor(self, setting: Setting) -> dict[str, float]:

@@ -8,7 +8,8 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from grader.tasks.scaling import Rows, flat
 from grader.tasks.values import plain
 
 MOST_SNAPSHOTS = 60
+MOST_RIVALS, ABOUT_AS_WELL = 3, 0.15
 USEFUL = 0.9
 """A network has learnt something when its error is below this share of the floor's."""
 
@@ -40,6 +42,8 @@ class Reading:
     """From raw rows to answers in the task's terms."""
     into: Mapping
     """From raw rows to what enters the network."""
+    blind: Mapping | None = None
+    """`answer` with the network kept from seeing the rows, where the glue alone could answer."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Candidate:
     reading: Reading
     error: float
     """On public rows, as a share of the floor's."""
+    rivals: tuple[Reading, ...] = ()
+    """Readings that do about as well there."""
 
 
 def inputs_of(snapshot: Snapshot) -> int:
@@ -75,7 +81,8 @@ def origin(snapshot: Snapshot, evidence: Evidence) -> Message:
 def no_network(setting: Setting) -> Message:
     return msg(
         "No network was found. Train one and keep it in a global variable, or mark it as `{answer}`. "
-        'For one written in NumPy, set `{answer} = {{"layers": [(weights, bias, "tanh"), ...]}}`.',
+        'For one written by hand, set `{answer} = {{"layers": [(weights, bias, "tanh"), ...]}}`, '
+        'or in R `{answer} <- list(layers = list(list(weights, bias, "tanh"), ...))`.',
         answer=setting.marker("answer"),
     )
 
@@ -161,7 +168,8 @@ class Supervised(Task):
             )
         else:
             note = msg(
-                "If the network needs its data prepared, make `{answer}` a function from raw inputs to answers.",
+                "If the network needs its data prepared, make `{answer}` a function from raw inputs to "
+                "answers.",
                 answer=setting.marker("answer"),
             )
         return found.model_copy(update={"notes": (*found.notes, note)})
@@ -173,7 +181,8 @@ class Supervised(Task):
         snapshots: list[Snapshot],
         readings: Callable[[Snapshot], Iterable[Reading]],
     ) -> TaskMeasurement:
-        candidates, problems = [], []
+        candidates: list[Candidate] = []
+        problems = []
         for snapshot in reversed(snapshots):
             if snapshot.network is None:
                 problems.append(unreadable(snapshot, snapshot.problem))
@@ -204,13 +213,16 @@ class Supervised(Task):
             structure = describe(snapshot.network)
             doubt = objection(snapshot.network, distances="distance" in self.architecture.kinds)
             doubt = doubt or disagreement(snapshot)
-            yield Candidate(snapshot, structure, self.architecture.faults(structure), doubt, reading, error)
+            rivals = tuple(other for e, other in errors if other is not reading and e < error + ABOUT_AS_WELL)
+            faults = self.architecture.faults(structure)
+            yield Candidate(snapshot, structure, faults, doubt, reading, error, rivals[:MOST_RIVALS])
 
     def rank(self, candidate: Candidate) -> float:
         return candidate.error
 
     def _preference(self, candidate: Candidate) -> tuple[bool, bool, bool, float]:
-        """One that has learnt something; then one beyond doubt; then of the right architecture; then the best."""
+        """One that has learnt something; then one beyond doubt; then of the right architecture; then
+        the best."""
         return (
             candidate.error >= USEFUL,
             candidate.doubt is not None,
@@ -218,9 +230,19 @@ class Supervised(Task):
             self.rank(candidate),
         )
 
+    def _as_claimed(self, best: Candidate, claims: Claims, setting: Setting) -> TaskMeasurement:
+        """One scaling can beat the student's own by luck. True claims then show which was meant."""
+
+        def borne_out(found: TaskMeasurement) -> bool:
+            return all(verdict.true for key, verdict in found.claims.items() if key != "architecture")
+
+        first = self.assess(best, claims, setting)
+        others = (self.assess(replace(best, reading=rival), claims, setting) for rival in best.rivals)
+        return next(filter(borne_out, chain([first], others)), first)
+
     def _assessed(self, best: Candidate, evidence: Evidence, setting: Setting) -> TaskMeasurement:
         try:
-            found = self.assess(best, Claims.of(evidence, setting, best.structure), setting)
+            found = self._as_claimed(best, Claims.of(evidence, setting, best.structure), setting)
         except ReplayError as error:
             found = TaskMeasurement(doubt=unreadable(best.snapshot, error.message))
         failure = found.failure

@@ -33,7 +33,8 @@ class UnfoundedError(Exception):
 def wrong_labels(wrong: int, total: int) -> UnfoundedError:
     return UnfoundedError(
         msg(
-            "{wrong} of the {total} targets in `test` disagree with the data set. Check how they were prepared.",
+            "{wrong} of the {total} targets in `test` disagree with the data set. "
+            "Check how they were prepared.",
             wrong=wrong,
             total=total,
         )
@@ -55,7 +56,8 @@ def locate(rows: Rows, table: Rows) -> list[Rows]:
     table = flat(table)
     if rows.shape[1] != table.shape[1]:
         return [np.empty(0, int)] * len(rows)
-    # A few random projections tell rows apart, and sort: comparing all with all would not do for 70,000 digits.
+    # A few random projections tell rows apart, and sort: comparing all with all would not do for 70,000
+    # digits.
     extent = table.max(0).astype(float) - table.min(0)
     directions = np.random.default_rng(0).normal(size=(table.shape[1], 5)) / np.sqrt(table.shape[1])
     directions /= np.where(extent > 0, extent, np.inf)[:, None]

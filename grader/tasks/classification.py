@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -53,12 +53,12 @@ def _usual(spec: DataSet, seed: int) -> list[Mapping]:
     found.append(lambda x: x / np.maximum(np.linalg.norm(x, axis=1, keepdims=True), 1e-12))
     if data.image and len(data.image) == 2:
         # keras.utils.normalize, along either side of the picture.
-        for axis in (1, 2):
-            found.append(lambda x, axis=axis: _unit_lines(x.reshape(len(x), *(data.image or ())), axis))  # type: ignore[misc]
+        found += [partial(_unit_lines, data.image, axis) for axis in (1, 2)]
     return found
 
 
-def _unit_lines(pictures: Rows, axis: int) -> Rows:
+def _unit_lines(shape: tuple[int, ...], axis: int, rows: Rows) -> Rows:
+    pictures = rows.reshape(len(rows), *shape)
     return flat(pictures / np.maximum(np.linalg.norm(pictures, axis=axis, keepdims=True), 1e-12))
 
 
@@ -124,10 +124,8 @@ class Classification(Supervised):
         if forward(snapshot, np.zeros((2, inputs_of(snapshot)))).shape[1] == 1:
             # One output may be a logit, or the class's code scaled to [0, 1].
             outs.append(Affine(1.0, 0.5) if len(data.classes) == 2 else Affine(len(data.classes) - 1.0))
-        for scale in [
-            *scaling.students(evidence, snapshot, inputs_of(snapshot)),
-            *_usual(self.data, setting.seed),
-        ]:
+        scales: list[Mapping] = [*scaling.students(evidence, snapshot, inputs_of(snapshot))]
+        for scale in scales + _usual(self.data, setting.seed):
             for out in outs:
 
                 def into(rows: Rows, scale: Mapping = scale) -> Rows:
@@ -181,13 +179,16 @@ class Classification(Supervised):
         data, reading = self._data(setting), candidate.reading
         count = len(data.classes)
         ranked = _ranked(self.data, setting.seed)[0]
-        chances = labels.probabilities(forward(candidate.snapshot, reading.into(ranked)))
+        sums = any(layer.kind == "distance" for layer in candidate.structure.layers)
+
+        def of(rows: Rows) -> Rows:
+            return labels.probabilities(forward(candidate.snapshot, reading.into(rows)), sums=sums)
+
+        chances = of(ranked)
         if chances.shape[1] == count:
             table = labels.decoding(chances.argmax(1), np.maximum(reading.answer(ranked), 0), data)
             if sorted(table) == list(range(count)):
-                return labels.probabilities(forward(candidate.snapshot, reading.into(rows)))[
-                    :, np.argsort(table)
-                ]
+                return of(rows)[:, np.argsort(table)]
         return np.asarray(np.eye(count)[reading.answer(rows)])
 
     def assess(self, candidate: Candidate, claims: Claims, setting: Setting) -> TaskMeasurement:

@@ -20,7 +20,7 @@ from grader.network import glue
 from grader.pictures import Plot, Series
 from grader.tasks import scaling
 from grader.tasks.base import Metric, Setting
-from grader.tasks.candidates import Candidate, Reading, Supervised, forward, inputs_of
+from grader.tasks.candidates import Candidate, Mapping, Reading, Supervised, forward, inputs_of
 from grader.tasks.claims import Claims, locate, unknown_rows, wrong_labels
 from grader.tasks.contract import contract
 from grader.tasks.numeric import column, mse
@@ -33,18 +33,27 @@ SHOWN = 240
 
 
 def _windows(series: Rows, history: int, first: int) -> tuple[Rows, Rows]:
-    """For each value from index `first` on, the `history` before it. The series' start is repeated to fill in."""
+    """For each value from index `first` on, the `history` before it. The series' start is repeated to
+    fill in."""
     rows = sliding_window_view(np.pad(series, (history, 0), "edge"), history + 1)[first:]
     return rows[:, :-1], rows[:, -1]
 
 
-def _ratio(answers: Rows, rows: Rows, targets: Rows) -> float:
-    return float(np.sqrt(mse(answers, targets) / max(mse(rows[:, -1], targets), 1e-30)))
+def _ratio(answers: Rows, rows: Rows, targets: Rows, *rivals: Rows) -> float:
+    """Against the best of the last value and the `rivals`."""
+    naive = min(mse(guess, targets) for guess in (rows[:, -1], *rivals))
+    return float(np.sqrt(mse(answers, targets) / max(naive, 1e-30)))
+
+
+def _fit_ratio(answers: Rows, rows: Rows, targets: Rows, *rivals: Rows) -> float:
+    """Where the seasons outweigh the trend, the mean beats the last value, and so would an untrained
+    network."""
+    return _ratio(answers, rows, targets, np.full(len(targets), targets.mean()), *rivals)
 
 
 class Forecast(Supervised):
     metrics: ClassVar = {
-        "fit_ratio": Metric(label=msg("error on the given series, as a share of the last value's")),
+        "fit_ratio": Metric(label=msg("error on the given series, as a share of a naive forecast's")),
         "tail_ratio": Metric(label=msg("error on the withheld tail, as a share of the last value's")),
     }
     claims: ClassVar = ("architecture", "loss")
@@ -96,6 +105,20 @@ class Forecast(Supervised):
     def glued(self, function: Function, evidence: Evidence, probes: Rows) -> glue.Glued | Message:
         return glue.fit(probes, function, evidence, forecast=True)
 
+    def glued_readings(self, glued: glue.Glued, setting: Setting) -> Iterator[Reading]:
+        asked = setting.asked.probes if setting.asked else None
+        width = self.history if asked is None else asked.shape[1]
+
+        def resized(rows: Rows) -> Rows:
+            """Tried as the answer to another variant, a function still takes rows of its own width."""
+            return np.pad(rows, ((0, 0), (max(width - self.history, 0), 0)), "edge")[:, -width:]
+
+        def through(mapping: Mapping) -> Mapping:
+            return lambda rows: mapping(resized(rows))
+
+        blinded = glued.blinded(resized(self._given(setting, RANKED_ROWS)[0]))
+        yield Reading(through(glued), through(glued.into), through(blinded))
+
     def readings(self, snapshot: Snapshot, evidence: Evidence, setting: Setting) -> Iterator[Reading]:
         width, series = inputs_of(snapshot), self._series(setting)[0]
         if width > self.history:
@@ -113,27 +136,29 @@ class Forecast(Supervised):
 
     def public_error(self, reading: Reading, setting: Setting) -> float:
         rows, targets = self._given(setting, RANKED_ROWS)
-        return _ratio(reading.answer(rows), rows, targets)
+        return _fit_ratio(reading.answer(rows), rows, targets)
 
     def provisional(self, answers: Rows, setting: Setting) -> dict[str, float]:
         rows, targets = self._given(setting, PROBES // 2)
-        return {"fit_ratio": _ratio(answers[: len(rows)], rows, targets)}
+        return {"fit_ratio": _fit_ratio(answers[: len(rows)], rows, targets)}
 
     def floor(self, setting: Setting) -> dict[str, float]:
         return {"fit_ratio": 1.0, "tail_ratio": 1.0}
 
     def assess(self, candidate: Candidate, claims: Claims, setting: Setting) -> TaskMeasurement:
         given, tail = self._series(setting)
-        answer = candidate.reading.answer
+        answer, blind = candidate.reading.answer, candidate.reading.blind
         rows, targets = self._given(setting, MEASURED_ROWS)
         late, later = _windows(np.r_[given, tail], self.history, len(given))
         period, notes = datasets.load(self.data, setting.seed).period or 0, []
         if 1 < period <= self.history:
             notes.append(
                 msg(
-                    "For comparison, repeating the last season gives {fit:.2f} on the given series and {tail:.2f} "
-                    "on the tail. Scale the series, take a window of a season or more, and refit on all of it.",
-                    fit=_ratio(rows[:, -period], rows, targets),
+                    "For comparison, repeating the last season gives {fit:.2f} on the given series and "
+                    "{tail:.2f} "
+                    "on the tail. Scale the series, take a window of a season or more, and refit on all of "
+                    "it.",
+                    fit=_fit_ratio(rows[:, -period], rows, targets),
                     tail=_ratio(late[:, -period], late, later),
                 )
             )
@@ -145,7 +170,7 @@ class Forecast(Supervised):
         )
         return TaskMeasurement(
             metrics={
-                "fit_ratio": _ratio(answer(rows), rows, targets),
+                "fit_ratio": _fit_ratio(answer(rows), rows, targets, *([blind(rows)] if blind else [])),
                 "tail_ratio": _ratio(answer(late), late, later),
             },
             notes=tuple(notes),
@@ -181,7 +206,8 @@ class Forecast(Supervised):
 
     def contract(self, setting: Setting, language: Language) -> str:
         answer = _(
-            "Your trained network, or a function from rows of the last {history} raw values (newest last) to the next.",
+            "Your trained network, or a function from rows of the last {history} raw values (newest last) to "
+            "the next.",
             history=self.history,
         )
         claims = {

@@ -33,9 +33,8 @@ OPERATORS = {
 def evaluate(formula: str, x: Rows) -> Rows:
     functions = {name: getattr(np, name) for name in FUNCTIONS}
     with np.errstate(all="ignore"):
-        return np.zeros_like(x) + SimpleEval(OPERATORS, functions, {"x": x, "pi": np.pi, "e": np.e}).eval(
-            formula
-        )  # type: ignore[no-any-return]
+        value = SimpleEval(OPERATORS, functions, {"x": x, "pi": np.pi, "e": np.e}).eval(formula)
+    return np.asarray(np.zeros_like(x) + value)
 
 
 @cache
@@ -72,7 +71,9 @@ class FunctionFit(Numeric):
         try:
             values = _points(self.formula, self.domain, None)[1]
         except (InvalidExpression, SyntaxError, TypeError, ArithmeticError) as error:
-            raise ValueError(_("`formula` cannot be computed (a power is written **): {error}", error=error)) from error
+            raise ValueError(
+                _("`formula` cannot be computed (a power is written **): {error}", error=error)
+            ) from error
         if not np.isfinite(values).all():
             raise ValueError(_("`formula` is not defined on the whole `domain`."))
         return self

@@ -22,7 +22,8 @@ def named(name: str, data: About) -> int:
 def codes(answers: Rows, data: About) -> tuple[Rows, bool]:
     """A small whole number for each row, and whether these are already our class indexes.
 
-    Answers may be names, one score per class, a probability of the second class, or a number near the class's code.
+    Answers may be names, one score per class, a probability of the second class, or a number near the
+    class's code.
     """
     count = len(data.classes)
     if answers.dtype.kind in "US":
@@ -63,7 +64,8 @@ def _orders(data: About, found: Rows, truth: Rows) -> Iterator[tuple[Rows, float
 
 
 def decoding(found: Rows, truth: Rows, data: About) -> Rows:
-    """The table from codes to classes that agrees best with `truth`. An unusual one must be clearly better."""
+    """The table from codes to classes that agrees best with `truth`. An unusual one must be clearly
+    better."""
     tables = [
         (np.r_[order[:first], order], handicap + 1e-6 * first)
         for first in (0, 1)  # codes may start at 1
@@ -73,9 +75,10 @@ def decoding(found: Rows, truth: Rows, data: About) -> Rows:
         values = np.array([*map(int, data.classes)])
         tables.append((np.abs(np.arange(values.max() + 1)[:, None] - values).argmin(1), 0.0))
     count = len(data.classes)
-    return max(
+    best: tuple[Rows, float] = max(
         tables, key=lambda t: recalls(confusion(truth, decode(found, t[0]), count), truth).mean() - t[1]
-    )[0]
+    )
+    return best[0]
 
 
 def decode(found: Rows, table: Rows) -> Rows:
@@ -94,12 +97,12 @@ def recalls(matrix: Rows, truth: Rows) -> Rows:
     return np.asarray(matrix.diagonal()[sizes > 0] / sizes[sizes > 0])
 
 
-def probabilities(outputs: Rows) -> Rows:
-    """One row of class probabilities for each row of probabilities, independent sigmoids or logits."""
+def probabilities(outputs: Rows, *, sums: bool = False) -> Rows:
+    """Class probabilities from probabilities, independent sigmoids or logits; or from `sums` of kernels."""
     if outputs.shape[1] == 1:
         bounded = ((outputs >= 0) & (outputs <= 1)).all()
         outputs = np.c_[1 - outputs, outputs] if bounded else np.c_[np.zeros_like(outputs), outputs]
-    if not ((outputs >= 0) & (outputs <= 1 + 1e-6)).all():
+    if not ((outputs >= 0) & (sums | (outputs <= 1 + 1e-6))).all():
         outputs = np.exp(outputs - outputs.max(1, keepdims=True))
     return np.asarray(outputs / np.maximum(outputs.sum(1, keepdims=True), 1e-30))
 

@@ -24,7 +24,8 @@ def number(value: Value | None) -> float | None:
 
 
 def pair(value: Value | None) -> tuple[Rows, Rows]:
-    """`(inputs, targets)`: flat rows of finite numbers, and as many targets. Raises `ValueError` otherwise."""
+    """`(inputs, targets)`: flat rows of finite numbers, and as many targets. Raises `ValueError`
+    otherwise."""
     if isinstance(value, Numbers) and value.array.ndim > 1 and len(value.array) == 2:
         # Two arrays of one shape arrive as one.
         parts = list(value.array.astype(float))

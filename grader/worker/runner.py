@@ -14,11 +14,12 @@ from pathlib import Path
 from types import FrameType
 from typing import NoReturn, TextIO
 
-from grader.evidence import CellError
+from grader.evidence import CellError, Marked, Words
 from grader.job import Job
 from grader.worker import failures, figures, habits, seeds, statements
 from grader.worker.channel import Channel
 from grader.worker.collect import Collector
+from grader.worker.habits.paths import places
 from grader.worker.protocol import TIMEOUT
 from grader.worker.shell import Shell
 
@@ -51,6 +52,7 @@ class Runner:
         self._shell = Shell.instance()
         self._cells = self._program()
         self._cell = 0
+        self._opened: tuple[str, ...] = ()
         self._step: object | None = None
         """Stands for the interruptible work under way."""
         self._interrupted: object | None = None
@@ -97,6 +99,9 @@ class Runner:
             self._channel.error(failures.describe(error, self._home, self._shell.cell_names))
         self._interruptibly(partial(figures.album.end_cell, keep_open=self._job.script))
         self._collect(self._collector.after_cell)
+        if (opened := tuple(sorted(places.opened))) != self._opened:
+            self._opened = opened
+            self._channel.send(Marked(task="", role="opened", cell=self._cell, value=Words(words=opened)))
 
     def _collect(self, look: Callable[[dict[str, object], int], object]) -> None:
         error = self._interruptibly(lambda: look(self._shell.user_ns, self._cell))

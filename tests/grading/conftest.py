@@ -39,7 +39,20 @@ def grade(grader, confinement):
     """Grades class/, and gives results.json by student, with the checks by id."""
 
     def grade(lab, *options, sandbox=confinement, out="grades"):
-        done = grader("grade", "class", "--lab", lab, "--sandbox", sandbox, "--allow-copies", "-j", 1, "--out", out, *options)
+        done = grader(
+            "grade",
+            "class",
+            "--lab",
+            lab,
+            "--sandbox",
+            sandbox,
+            "--allow-copies",
+            "-j",
+            1,
+            "--out",
+            out,
+            *options,
+        )
         assert done.exit_code == 0, done.output
         (file,) = Path(out).glob("*/results.json")
         results = json.loads(file.read_text(encoding="utf-8"))["results"]

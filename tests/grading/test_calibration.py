@@ -48,7 +48,11 @@ def test_a_teachers_tests_judge_the_replayed_network(calibrate, grade, hand_in):
     assert calibrate("baseline", "--seeds", 3).exit_code == 0
     hand_in("one.py", text=SOLUTION)
     checks = grade("bowl.yaml")["one"]["checks"]
-    assert [checks[f"bowl.{key}"]["status"] for key in ("loss", "even", "small")] == ["passed", "passed", "failed"]
+    assert [checks[f"bowl.{key}"]["status"] for key in ("loss", "even", "small")] == [
+        "passed",
+        "passed",
+        "failed",
+    ]
     assert "four units" in checks["bowl.small"]["message"]
 
     Path("own_checks.py").write_text(CHECKS.replace(".layers", ".leyers"), encoding="utf-8")
@@ -58,7 +62,10 @@ def test_a_teachers_tests_judge_the_replayed_network(calibrate, grade, hand_in):
 
 @pytest.mark.parametrize(
     ("old", "new", "said"),
-    [("x**2, rcond", "0 * x + 1 / 3, rcond", "does not clearly beat the floor"), ("np.tanh", "np.tank", "AttributeError")],
+    [
+        ("x**2, rcond", "0 * x + 1 / 3, rcond", "does not clearly beat the floor"),
+        ("np.tanh", "np.tank", "AttributeError"),
+    ],
 )
 def test_a_reference_that_fails_makes_no_baseline(calibrate, old, new, said):
     Path("solution.py").write_text(SOLUTION.replace(old, new), encoding="utf-8")

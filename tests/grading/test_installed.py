@@ -37,7 +37,9 @@ def test_the_wheel_holds_the_labs_and_no_solution(wheel):
     assert {"grader/sandbox/Dockerfile", "grader/locale/ru/LC_MESSAGES/grader.mo"} <= names
     assert not [name for name in names if {"reference", "submissions"} & set(Path(name).parts)]
     for reference in (ROOT / "reference").glob("*.py"):
-        solution = [line for line in reference.read_bytes().splitlines() if line[:1] != b"#" and len(line) > 40]
+        solution = [
+            line for line in reference.read_bytes().splitlines() if line[:1] != b"#" and len(line) > 40
+        ]
         assert sum(line in everything for line in solution) < len(solution) / 2, reference.name
 
 
@@ -54,7 +56,16 @@ def test_an_installed_package_grades_from_another_folder(wheel, tmp_path, confin
 
     (tmp_path / "class").mkdir()
     shutil.copy(ROOT / "submissions/sine/sample-03-numpy.py", tmp_path / "class")
-    run(python.with_name("grader"), "grade", "class", "--lab", "sine", "--sandbox", sandbox or confinement, cwd=tmp_path)
+    run(
+        python.with_name("grader"),
+        "grade",
+        "class",
+        "--lab",
+        "sine",
+        "--sandbox",
+        sandbox or confinement,
+        cwd=tmp_path,
+    )
     (result,) = json.loads((tmp_path / "grades/sine/results.json").read_bytes())["results"]
     checks = {check["id"]: check["status"] for check in result["checks"]}
     assert (checks["sine.loss"], checks["hold.copy"]) == ("passed", "review")

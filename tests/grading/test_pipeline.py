@@ -88,7 +88,11 @@ def test_the_whole_data_set_beside_the_code_is_not_read(grade, hand_in, need):
     from grader import datasets
 
     code = hand_in("one.py", "lab3-vertebral/sample-02-separate-scaler.py")
-    code.write_text(code.read_text(encoding="utf-8").replace("C:\\Users\\student\\lab3\\", "") + "assert data.duplicated().sum() > 50\n", encoding="utf-8")
+    code.write_text(
+        code.read_text(encoding="utf-8").replace("C:\\Users\\student\\lab3\\", "")
+        + "assert data.duplicated().sum() > 50\n",
+        encoding="utf-8",
+    )
     os.renames(code, "class/one/one.py")
     shutil.copy(datasets.SOURCES["vertebral"].files[0].find(), "class/one")
     assert grade("lab3")["one"]["run"] == "finished"
@@ -123,7 +127,9 @@ def test_strangers_code_is_not_run_where_there_is_no_sandbox(grader, hand_in, mo
     assert "--sandbox none" in done.output
 
 
-@pytest.mark.parametrize("kind", [pytest.param(kind, marks=getattr(pytest.mark, kind)) for kind in ("docker", "bubblewrap")])
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=getattr(pytest.mark, kind)) for kind in ("docker", "bubblewrap")]
+)
 def test_each_sandbox_gives_the_same_figures(grade, hand_in, kind):
     for sample in ("01-good.ipynb", "03-numpy.py", "04-too-narrow.py"):
         hand_in(sample, f"sine/sample-{sample}")

@@ -31,7 +31,10 @@ def schema():
 @pytest.mark.parametrize("name", lab_names())
 def test_a_lab_totals_100_and_has_a_fresh_baseline(name, schema):
     lab = load_lab(name)
-    assert sum(c.points for part in (lab.rubric, *lab.rubric.tasks.values()) for c in part.checks.values()) == 100
+    assert (
+        sum(c.points for part in (lab.rubric, *lab.rubric.tasks.values()) for c in part.checks.values())
+        == 100
+    )
     assert lab.rubric.limits.seconds >= 120
     assert (lab.baseline.seeds, lab.baseline.reference) == (20, code_digest(lab.reference))
     schema.validate(yaml.safe_load(lab.path.read_text(encoding="utf-8")))

@@ -30,7 +30,7 @@ def fetch(names: tuple[str, ...], course_file: Path | None) -> None:
     from grader.errors import GraderError
     from grader.rubric import lab_names
 
-    failures = {}
+    failures: dict[str, None] = {}
     for name in names or lab_names():
         try:
             if name in datasets.SOURCES:

@@ -53,7 +53,7 @@ def _content(file: Path, *stamp: int) -> str:
 
 
 def load(spec: DataSet, seed: int) -> Data:
-    key = digest(LAYOUT_VERSION, fingerprint(spec), spec.file and spec.file.resolve().name, seed)
+    key = digest(LAYOUT_VERSION, fingerprint(spec), spec.file.resolve().name if spec.file else None, seed)
     return _open(_once(cache_folder() / "splits" / key, partial(_prepare, spec, seed)))
 
 

@@ -43,7 +43,7 @@ def roman_numerals(seed: int, fresh: int | None) -> Whole:
     fresh = fresh or NUMERALS_FRESH
     targets = np.arange(NUMERALS_SERVED + fresh) % len(NUMERALS)
     rows, served = [], set()
-    for place, target in enumerate(targets):
+    for place, target in enumerate(targets.tolist()):
         # The shifts take turns, so that the few served samples show every one.
         while (row := _numeral(target, place // len(NUMERALS), random)).tobytes() in served:
             continue

@@ -97,5 +97,5 @@ def picture_rows(
             raise GraderError(
                 _("{path} cannot be read as a picture. Remove it, or save it again.", path=path)
             ) from error
-        result[index] = np.atleast_3d(resized)
+        result[index] = np.atleast_3d(np.asarray(resized))
     return result

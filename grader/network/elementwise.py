@@ -25,7 +25,7 @@ def _erf(x: Tensor) -> Tensor:
 def _gelu(a: Attrs, x: Tensor) -> Tensor:
     if a.get("approximate") == "tanh":
         return np.asarray(x / 2 * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x**3))))
-    return x / 2 * (1 + _erf(x / math.sqrt(2)))
+    return np.asarray(x / 2 * (1 + _erf(x / math.sqrt(2))))
 
 
 def _elu(x: Tensor, alpha: float) -> Tensor:
@@ -87,5 +87,5 @@ ELEMENTWISE: dict[str, Callable[..., Tensor]] = {
     "GreaterOrEqual": _pair(np.greater_equal),
     "Less": _pair(np.less),
     "LessOrEqual": _pair(np.less_equal),
-    "Where": lambda _, condition, x, y: np.where(condition != 0, x, y),
+    "Where": lambda _, condition, x, y: np.asarray(np.where(condition != 0, x, y)),
 }

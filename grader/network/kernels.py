@@ -112,7 +112,7 @@ def _gather(attrs: Attrs, data: Tensor, indices: Tensor) -> Tensor:
     if places.size and not -data.shape[axis] <= places.min() <= places.max() < data.shape[axis]:
         raise ValueError("an index is outside the table")
     if len(indices) == 1:
-        return data.take(places[0], axis=axis)
+        return np.asarray(data.take(places[0], axis=axis))
     if axis != 1:
         raise ValueError("a table is read by its first axis")
     return np.asarray(data[0].take(places, axis=0))
@@ -146,7 +146,8 @@ KERNELS: dict[str, Callable[..., Any]] = {
     "Gather": _gather,
     "OneHot": _one_hot,
     "RandomNormalLike": lambda _, x: np.zeros_like(x),
-} | {kind: partial(recur, kind) for kind in GATES}
+    **{kind: partial(recur, kind) for kind in GATES},
+}
 
 
 def apply(op: Op, inputs: Sequence[Tensor | None]) -> tuple[Tensor, ...]:

@@ -111,7 +111,8 @@ def _cost(op: Op, inputs: list[Any], y: Tensor) -> Cost:
         return Cost(gates * (x.shape[-1] + y.shape[-1] + 4 * NUMBER), 2 * gates, 5 * x.shape[2])
     if op.op not in ("Conv", "ConvTranspose", "MaxPool", "AveragePool"):
         return Cost()
-    window = Window.read(op.attrs, x, inputs[1].shape[3:] if "Conv" in op.op else op.attrs["kernel_shape"])
+    kernel: Any = inputs[1].shape[3:] if "Conv" in op.op else op.attrs["kernel_shape"]
+    window = Window.read(op.attrs, x, kernel)
     taps, (batch, channels) = math.prod(window.kernel), x.shape[1:3]
     if op.op == "ConvTranspose":
         written = batch * math.prod(window.size) * y.shape[2] * taps

@@ -33,7 +33,7 @@ def starter_text(lab: Lab, variant: int | None, language: Language = "python", s
         new = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
         folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
         metadata = folded if cell.text == data and form == "ipynb" else {}
-        notebook.cells.append(new(cell.text, id=f"cell-{number}", metadata=metadata))
+        notebook.cells.append(new(cell.text, id=f"cell-{number}", metadata=metadata))  # type: ignore[no-untyped-call]
     if form != "ipynb":
         notebook.metadata["jupytext"] = {"notebook_metadata_filter": "-all"}
     return str(jupytext.writes(notebook, form)).rstrip("\n") + "\n"

@@ -43,7 +43,7 @@ def _line(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
 
 def _unit(table: Tensor) -> Tensor:
     centred = table - table.mean(axis=0)
-    return np.nan_to_num(centred / np.linalg.norm(centred, axis=0), posinf=0, neginf=0)
+    return np.asarray(np.nan_to_num(centred / np.linalg.norm(centred, axis=0), posinf=0, neginf=0))
 
 
 def _selections(source: Tensor, target: Tensor, search: bool) -> Iterator[Tensor]:

@@ -45,7 +45,8 @@ def _ways(function: Any, probes: Tensor, namespace: Mapping[str, Any]) -> Iterat
             yield partial(function, cast(rows))
     for table in _tables(probes, namespace):
         yield partial(function, table)
-    for cast in (*casts, np.ndarray.tolist):
+    casts.append(np.ndarray.tolist)
+    for cast in casts:
         yield lambda cast=cast: [function(cast(np.asarray(row))) for row in probes]  # type: ignore[misc]
     yield lambda: [function(*row.ravel().tolist()) for row in probes]
 

@@ -186,6 +186,12 @@ class Graph:
                 x = self.add(op, x, constant(value))
         return x
 
+    def clip(self, x: Ref, low: Any, high: Any) -> Ref:
+        bounds: dict[str, Any] = {
+            end: float(at) for end, at in (("min", low), ("max", high)) if at is not None
+        }
+        return self.add("Clip", x, **bounds)
+
     def reduce(self, op: str, x: Ref, axes: Sequence[int], keep: bool) -> Any:
         axes = tuple(sorted(int(axis) % len(x.shape) for axis in axes))
         shape = [1 if axis in axes else n for axis, n in enumerate(x.shape) if keep or axis not in axes]

@@ -45,7 +45,7 @@ class _StandIns:
         self._made: dict[int, Any] = {}
 
     def of(self, value: Any, depth: int = _DEPTH) -> Any:
-        kind = type(value)
+        kind: Any = type(value)
         if id(value) in self._made or not depth:
             return self._made.get(id(value), value)
         inner = partial(self.of, depth=depth - 1)
@@ -145,10 +145,12 @@ def _has_layers(network: Network) -> bool:
 
 def entries(name: str, value: Any) -> list[Any]:
     """The functions through which `value` may be run as a network. One that draws a plot is not."""
-    if type(value) is FunctionType:
+    kind: type = type(value)
+    found: list[Any]
+    if kind is FunctionType:
         found = [value] if name in ENTRIES and is_students(value) else []
-    elif is_students(type(value)) and not isinstance(value, type):
-        methods = (getattr(type(value), entry, None) for entry in ENTRIES)
+    elif is_students(kind) and not isinstance(value, type):
+        methods = (getattr(kind, entry, None) for entry in ENTRIES)
         found = [MethodType(method, value) for method in methods if type(method) is FunctionType]
     else:
         found = []

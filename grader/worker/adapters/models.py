@@ -19,7 +19,7 @@ _IPYTHON = re.compile(r"In|Out|_+|_i+|_i?\d+|_[iod]h|__\w+__")
 
 
 def children(name: str, value: Any) -> Iterator[tuple[str, object]]:
-    kind = type(value)
+    kind: type = type(value)
     if issubclass(kind, list | tuple):
         items = [(n, value[n]) for n in range(len(value))[-_WIDTH:]]
     elif issubclass(kind, dict):
@@ -122,8 +122,9 @@ class Models:
         """The record of the first of some NumPy functions that is a network, sent if it has not been."""
         for function in filter(None, map(handmade.of, functions)):
             if (state := function.state()) not in self._traced:
-                reading = function.read(self._shapes)
-                self._traced[state] = reading and self._emit(name, Plain.framework, vars(reading), keep=False)
+                self._traced[state] = None
+                if reading := function.read(self._shapes):
+                    self._traced[state] = self._emit(name, Plain.framework, vars(reading), keep=False)
             if snapshot := self._traced[state]:
                 return snapshot
         return None

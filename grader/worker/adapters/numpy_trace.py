@@ -132,8 +132,7 @@ class Traced(NDArrayOperatorsMixin):
             axes = range(self.ndim) if axis is None else np.ravel(axis).tolist()
             return graph.reduce(f"Reduce{_REDUCES[name]}", self.ref, axes, keepdims)
         if name == "clip":
-            bounds = zip(("min", "max"), args[1:], strict=True)
-            return graph.add("Clip", self.ref, **{end: float(at) for end, at in bounds if at is not None})
+            return graph.clip(self.ref, *args[1:])
         if name == "where":
             return graph.add("Where", *map(_operand, args))
         if name in ("round", "around"):
@@ -166,7 +165,7 @@ class Traced(NDArrayOperatorsMixin):
         return function(self, *args, **kwargs)
 
     def reshape(self, *shape: Any) -> Any:
-        return np.reshape(self, shape[0] if len(shape) == 1 else shape)  # type: ignore[call-overload]
+        return np.reshape(self, shape[0] if len(shape) == 1 else shape)
 
     def astype(self, dtype: Any) -> "Traced":
         ref = self.recorder.graph.cast(self.ref, self.dtype.kind, np.dtype(dtype).kind)

@@ -94,7 +94,7 @@ def _layer(layer: Any) -> tuple[Tensor, Tensor | None, object]:
 def _oriented(layers: list[tuple[Tensor, Tensor | None, object]], inputs: set[int]) -> list[Tensor]:
     """Each matrix as (inputs, units). People keep to one way round, so that is tried first."""
     mixed = product((False, True), repeat=len(layers)) if len(layers) <= 8 else ()
-    fitting = []
+    fitting: list[tuple[int, bool, int, list[Tensor]]] = []
     for flips in [(False,) * len(layers), (True,) * len(layers), *mixed]:
         matrices = [w.T if flip or _radial(f) else w for (w, _, f), flip in zip(layers, flips, strict=True)]
         chained = all(a.shape[1] == b.shape[0] for a, b in zip(matrices, matrices[1:], strict=False))  # noqa: RUF007

@@ -2,9 +2,9 @@
 
 import importlib
 import sys
-import weakref
 from collections.abc import Iterator
 from contextlib import suppress
+from types import ModuleType
 
 import wrapt
 
@@ -32,17 +32,14 @@ class Registry:
         self._adapters: list[Adapter] = [Scikit()]
         self._by_class: dict[type, Adapter | None] = {}
         self._closed = False
-        mine = weakref.ref(self)
         for library in _LATE:
-            wrapt.register_post_import_hook(
-                lambda module: (r := mine()) and r._start(module.__name__), library
-            )
+            wrapt.register_post_import_hook(self._start, library)
 
-    def _start(self, library: str) -> None:
+    def _start(self, module: ModuleType) -> None:
         # This runs inside the student's `import`, which a version that we cannot watch must not break.
         with suppress(Exception):
             if not self._closed:
-                self._adapters.append(_load(library)())
+                self._adapters.append(_load(module.__name__)())
 
     def __iter__(self) -> Iterator[Adapter]:
         return iter(self._adapters)

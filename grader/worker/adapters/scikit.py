@@ -45,7 +45,8 @@ def _lineage(kind: type) -> frozenset[str]:
 
 
 def _is(model: object, *names: str) -> bool:
-    return not _lineage(type(model)).isdisjoint(names)
+    kind: type = type(model)
+    return not _lineage(kind).isdisjoint(names)
 
 
 def _unwrap(model: Any) -> tuple[list[Any], list[Any]]:

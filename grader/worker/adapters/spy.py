@@ -45,10 +45,8 @@ def _slots(holder: Any) -> Iterator[tuple[Any, Setter | None]]:
     if isinstance(holder, dict):
         yield from ((v, partial(holder.__setitem__, k)) for k, v in list(islice(holder.items(), _WIDTH)))
     elif isinstance(holder, list | tuple):
-        writable = isinstance(holder, list)
-        yield from (
-            (v, partial(holder.__setitem__, n) if writable else None) for n, v in enumerate(holder[:50])
-        )
+        put = getattr(holder, "__setitem__", None)
+        yield from ((v, put and partial(put, n)) for n, v in enumerate(holder[:50]))
     elif isinstance(holder, FunctionType):
         for cell in holder.__closure__ or ():
             with suppress(ValueError):

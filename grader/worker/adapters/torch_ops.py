@@ -114,9 +114,7 @@ def _divide(g: Graph, _: Shape, a: Args) -> Any:
 
 def _clamp(g: Graph, _: Shape, a: Args) -> Ref:
     bounds = {name: getattr(a, name, getattr(a, f"{name}_val", None)) for name in ("min", "max")}
-    return g.add(
-        "Clip", a.self, **{name: float(value) for name, value in bounds.items() if value is not None}
-    )
+    return g.clip(a.self, bounds["min"], bounds["max"])
 
 
 def _axes(x: Ref, dim: Any) -> list[int]:
@@ -254,7 +252,8 @@ def _recurrent(kind: str, **attrs: Any) -> Translator:
         directions, each = ("forward", "reverse")[: 1 + a.bidirectional], 4 if a.has_biases else 2
         if not hasattr(a, "batch_first") or len(a.params) != a.num_layers * len(directions) * each:
             raise UnsupportedError
-        x, lasts = a.input if a.batch_first else g.transpose(a.input, (1, 0, 2)), []
+        x = a.input if a.batch_first else g.transpose(a.input, (1, 0, 2))
+        lasts: list[list[Ref]] = []
         for _layer in range(a.num_layers):
             runs = []
             for direction in directions:

@@ -4,6 +4,7 @@ They stand in only where the globals never held any: a search's trials must not 
 """
 
 from collections import deque
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from functools import partial, wraps
 from operator import attrgetter
@@ -28,7 +29,7 @@ SCALERS = {"sklearn.preprocessing": ("StandardScaler.partial_fit", "MinMaxScaler
 class Latest:
     """The last few objects on which one of some methods has been called."""
 
-    def __init__(self, methods: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, methods: Mapping[str, tuple[str, ...]]) -> None:
         self._objects: deque[object] = deque(maxlen=KEPT)
         self._undo: ExitStack | None = ExitStack()
         for module, names in methods.items():

@@ -137,7 +137,7 @@ def stamp(value: Any, depth: int = 4) -> Hashable:
 
 def _stamp(value: Any, depth: int) -> Hashable:
     if value is None or isinstance(value, str | int | float | np.generic):
-        return type(value), hash(value) if value == value else None, value == -1
+        return type(value).__name__, hash(value) if value == value else None, value == -1
     if _is_array(value):
         array = as_array(value.iloc[:: len(value) // _GLANCE + 1] if hasattr(value, "iloc") else value)
         return np.shape(value), checksum(array.astype(str) if array.dtype == object else array)

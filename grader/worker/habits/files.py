@@ -112,7 +112,7 @@ def copy(source: str, target: str) -> None:
 def _glob(wrapped: Wrapper, /, pathname: Any, **kwargs: Any) -> Iterator[Any]:
     pattern = as_text(pathname)
     if pattern is None:
-        return iter(wrapped(pathname, **kwargs))
+        return iter(list(wrapped(pathname, **kwargs)))
     pattern = pattern.replace("\\", os.sep)
     found = list(wrapped(pattern, **kwargs))
     wanted = os.path.basename(pattern)

@@ -44,7 +44,7 @@ def _highlighter(language: str) -> Callable[[str], str]:
 @lru_cache(maxsize=256)
 def highlight(source: str, language: str) -> Markup:
     """Code in `<span>`s that the style sheet colours inside `.code`."""
-    return Markup(_highlighter(language)(source))
+    return Markup(_highlighter(language)(source).removesuffix("\n"))
 
 
 def as_on_screen(text: str) -> str:

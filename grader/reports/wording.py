@@ -3,7 +3,9 @@
 import math
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import Literal
 
 from grader.i18n import _
@@ -118,9 +120,15 @@ def beside_figures(check: CheckResult) -> str:
 
 
 def why_pending(result: Result) -> str:
-    """What the waiting checks say, each sentence once: one doubt usually holds up several."""
-    said = (str(check.message) for check in result.checks if check.pending and not check.manual)
-    return " ".join(dict.fromkeys(part for words in said for part in _SENTENCE_END.split(words)))
+    """One doubt usually holds up several checks: of those, only what they say in common."""
+    said = [
+        _SENTENCE_END.split(str(check.message))
+        for check in result.checks
+        if check.pending and not check.manual
+    ]
+    counts = Counter(sentence for sentences in said for sentence in set(sentences))
+    chosen = ([sentence for sentence in sentences if counts[sentence] > 1] or sentences for sentences in said)
+    return " ".join(dict.fromkeys(chain.from_iterable(chosen)))
 
 
 def brief(check: CheckResult, most: int = 130) -> str:

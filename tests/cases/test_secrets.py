@@ -12,7 +12,8 @@ LAB = "practice7-iris"
 ROWS = """
 import csv, numpy as np
 answer = {"layers": [(np.eye(4), np.zeros(4), "tanh"), (np.eye(4, 3), np.zeros(3), "linear")]}
-print([[float(cell) for cell in row[:4]] for row in list(csv.reader(open("iris.csv")))[1:]])
+rows = [[float(cell) for cell in row[:4]] for row in list(csv.reader(open("iris.csv")))[1:]]
+for start in range(0, len(rows), 5): print(rows[start : start + 5])
 """
 
 

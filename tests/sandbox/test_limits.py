@@ -2,9 +2,9 @@
 
 import pytest
 
-from grader.sandbox import reader
+from grader.sandbox import open_sandbox, reader
 from grader.worker import figures
-from tests.sandbox.helpers import NETWORK, errors, printed, shown, trained
+from tests.sandbox.helpers import NETWORK, errors, make_order, printed, shown, trained
 
 SWALLOW = "while True:\n    try:\n        while True: pass\n    except BaseException:\n        pass"
 
@@ -118,3 +118,13 @@ def test_filling_the_disk(confined, path):
 def test_a_hand_in_larger_than_its_disk_runs(quickest):
     evidence = quickest("print(len(open('corpus.txt').read()))", files={"corpus.txt": "x" * 40_000_000})
     assert printed(evidence) == "40000000\n"
+
+
+def test_without_fork_the_limits_are_the_same(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADER_NO_FORK", "1")
+    greedy = "held = []\nfor _ in range(50): held.append(b'x' * 20_000_000)\nimport time; time.sleep(60)"
+    with open_sandbox("none", workers=1) as sandbox:
+        slow = sandbox.run(make_order(tmp_path, "input()", SWALLOW, NETWORK % 1, seconds=0.5))
+        large = sandbox.run(make_order(tmp_path, NETWORK % 1, greedy, memory_mb=256))
+    assert (slow.outcome, errors(slow), trained(slow)) == ("timeout", {1: "NoKeyboard", 2: "Timeout"}, [3])
+    assert (large.outcome, trained(large)) == ("out-of-memory", [1])

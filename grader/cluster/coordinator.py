@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import dask
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, Security
 from distributed.client import FutureCancelledError
 
 from grader.cluster import machine
@@ -26,6 +26,18 @@ PATIENCE = 60.0
 """Seconds for which a cluster may have no worker."""
 
 
+def _require_certificates() -> None:
+    with suppress(OSError):
+        if Security().get_connection_args("client")["ssl_context"]:
+            return
+    raise GraderError(
+        _(
+            "A tls:// address needs a certificate. Set DASK_DISTRIBUTED__COMM__TLS__CA_FILE and "
+            "DASK_DISTRIBUTED__COMM__TLS__CLIENT__CERT to the path of the cluster's PEM file."
+        )
+    )
+
+
 class Cluster:
     def __init__(self, address: str, kind: str, packages: tuple[str, ...]) -> None:
         # A hand-in with its pictures is a large graph, and is meant to be. Failures are told by us, once.
@@ -36,13 +48,15 @@ class Cluster:
         self._batch = Batch(uuid.uuid4().hex, kind, packages, machine.version())
         self._archives: dict[Path, Any] = {}
         self._packing = threading.Lock()
+        if address.startswith("tls:"):
+            _require_certificates()
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, TypeError, ValueError, RuntimeError) as error:
+        except (OSError, RuntimeError) as error:
             raise GraderError(
                 _(
-                    "No Dask scheduler answers at {address}. Check that it runs, and for tls:// that the "
-                    "certificates are set as docs/cluster.md says.\n{said}",
+                    "No Dask scheduler answers at {address}. Check that it runs, and for tls:// that it "
+                    "has the same certificate.\n{said}",
                     address=address,
                     said=error.__cause__ or error,
                 )

@@ -133,10 +133,10 @@ def grade(dask, confinement, tmp_path_factory):
         (own / "lab.py").write_text(HAND_IN + ("1 / 0\n" if width == 8 else ""))
         (own / "widths.py").write_text(f"WIDTH = {width}\n")
 
-    def start(out, *options):
+    def start(out, *options, **env):
         command = [sys.executable, "-m", "grader", "grade", "class", "--lab", LAB, "--sandbox", confinement]
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        process = psutil.Popen([*command, "--out", out, *options], cwd=folder, env=dask.env, **output)
+        process = psutil.Popen([*command, "--out", out, *options], cwd=folder, env=dask.env | env, **output)
         process.results = folder / out / LAB / "results.json"
         dask.processes.append(process)
         return process
@@ -179,6 +179,11 @@ def test_two_workers_give_the_results_of_a_local_run(dask, grade, local):
     for name, (process, _) in (("first", dask.first), ("second", dask.second)):
         assert tree(dask.folder / name) == only_served
         assert not process.children()
+
+
+def test_another_certificate_is_not_let_in(dask, grade, tmp_path):
+    stranger = {"DASK_DISTRIBUTED__COMM__TLS__CLIENT__CERT": Dask(tmp_path).pem}
+    assert "the same certificate" in refusal(grade("stranger", "--scheduler", dask.address, **stranger))
 
 
 def test_a_machine_that_would_grade_differently_is_refused(dask, grade, tmp_path):
@@ -238,13 +243,14 @@ def test_a_lost_scheduler_stops_the_batch_with_a_message(dask, grade):
     [
         ("tcp://server.invalid:8786", "unencrypted"),
         ("server.invalid:8786", "unencrypted"),
+        ("tls://server.invalid:8786", "needs a certificate"),
         ("tcp://localhost", "not a scheduler's address"),
         ("localhost:port", "not a scheduler's address"),
         ("http://localhost:8787", "not a scheduler's address"),
     ],
 )
 def test_an_unfit_address_is_refused_before_any_connection(address, words, monkeypatch):
-    monkeypatch.setattr("grader.cluster.coordinator.Cluster", lambda *_: pytest.fail("it connected"))
+    monkeypatch.setattr("grader.cluster.coordinator.Client", lambda *_, **__: pytest.fail("it connected"))
     with pytest.raises(GraderError, match=words):
         open_cluster(address, "auto")
 

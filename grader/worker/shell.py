@@ -10,6 +10,7 @@ import linecache
 import subprocess
 import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -149,8 +150,10 @@ class Shell(InteractiveShell):
         if self._channel is None or self._displays > MAX_DISPLAYS:
             return
         if picture := data.get("image/png") or data.get("image/jpeg"):
-            content = base64.b64decode(picture) if isinstance(picture, str) else picture
-            figures.album.add_picture(Image.open(io.BytesIO(content)))
+            # As in a notebook, a picture that cannot be shown does not stop its cell.
+            with suppress(OSError, ValueError, Image.DecompressionBombError):
+                content = base64.b64decode(picture) if isinstance(picture, str) else picture
+                figures.album.add_picture(Image.open(io.BytesIO(content)))
         elif (html := data.get("text/html")) and len(html) <= MAX_TEXT:
             self._channel.output("html", str(html))
         elif text := data.get("text/markdown") or data.get("text/plain"):

@@ -108,6 +108,13 @@ def test_a_legend_outside_the_axes_is_not_cut_off(quickest):
     assert wide > plain + 50
 
 
+def test_a_picture_that_cannot_be_shown_is_no_error(quickest):
+    evidence = quickest(
+        "from IPython.display import Image\ndisplay(Image(b'\\x89PNG\\r\\n\\x1a\\n')); print('on')"
+    )
+    assert (evidence.outcome, printed(evidence)) == ("finished", "on\n")
+
+
 def test_cleared_output_is_gone(quickest):
     loop = "from IPython.display import clear_output\nfor n in range(3): clear_output(wait=True); print(n)"
     assert printed(quickest(loop)) == "2\n"

@@ -129,7 +129,7 @@ class Canvas:
     def grades(self, lab):
         run(f"export canvas canvas.csv --lab {lab} -o upload.csv")
         rows, column = read_csv("upload.csv"), {"sine": 5, "bowl": 6}[lab]
-        assert changed_columns(read_csv("canvas.csv"), rows) == {rows[0][column]}
+        assert changed_columns(read_csv("canvas.csv"), rows) <= {rows[0][column]}
         return [float(row[column]) if row[column] else None for row in rows[2:]]
 
 

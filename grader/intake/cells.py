@@ -18,6 +18,8 @@ SUFFIXES = (".ipynb", ".py", ".r", ".rmd")
 _MARKER = re.compile(r"# ?%%(?:\s.*)?")
 _HEADER = re.compile(r"\A(?:#[^\n]*\n){0,2}?# ---\n(?:#[^\n]*\n)*?# ---\n")
 _CONTINUES = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+(?:[ \t]+\S|(?:else|elif|except|finally)\b|[)\]}])")
+_PYTHON = re.compile(r"^(import \w|from [\w.]+ import |def \w+\()", re.M)
+_R = re.compile(r"^(library\(|[\w.]+ *<- )", re.M)
 _CHUNK = re.compile(r"[ \t]*`{3,}[ \t]*\{(\w++)(.*)\}[ \t]*")
 
 
@@ -37,17 +39,23 @@ class Document:
 
 def read_cells(path: Path) -> Document:
     suffix = path.suffix.lower()
-    data = _read(path, limits.NOTEBOOK_MB if suffix == ".ipynb" else limits.CODE_MB)
-    # Browsers and people rename files, so a notebook is also known by how it begins.
-    if suffix == ".ipynb" or re.match(rb'\s*\{\s*"(cells|nbformat|metadata)"\s*:', data):
-        return _notebook(path.name, data)
-    text = decode(data)
+    text = decode(_read(path, limits.NOTEBOOK_MB if suffix == ".ipynb" else limits.CODE_MB))
+    # Browsers and people rename files, so a notebook and a script are also known by their text.
+    renamed = suffix == ".ipynb" and _is_script(text)
+    if (suffix == ".ipynb" and not renamed) or re.match(r'\s*\{\s*"(cells|nbformat|metadata)"\s*:', text):
+        return _notebook(path.name, text.strip())
     _within_cells(path.name, len(re.findall(r"^(?:# ?%%|[ \t]*+`{3,}+[ \t]*+\{)", text, re.M)))
     if suffix == ".rmd":
         return Document("r", False, _chunks(text))
-    language: Language = "r" if suffix == ".r" else "python"
+    language: Language = "r" if suffix == ".r" or (renamed and not _PYTHON.search(text)) else "python"
     cells = _percent(text, language)
     return Document(language, not cells, cells or (Cell("code", text),))
+
+
+def _is_script(text: str) -> bool:
+    if re.match(r"\s*[{<]", text) or len(text) > limits.CODE_MB << 20:
+        return False
+    return bool(_PYTHON.search(text) or _R.search(text))
 
 
 def _read(path: Path, limit: int) -> bytes:
@@ -74,8 +82,7 @@ def _within_cells(name: str, cells: int) -> None:
         )
 
 
-def _notebook(name: str, data: bytes) -> Document:
-    text = decode(data).strip()
+def _notebook(name: str, text: str) -> Document:
     if not text:
         raise Unreadable(msg("{file} is empty. Save the notebook and hand it in again.", file=name))
     if text.startswith("<"):
@@ -140,8 +147,7 @@ def _at(value: Any, *keys: str) -> Any:
 def _language(book: dict[str, Any], cells: tuple[Cell, ...]) -> Language:
     """The code decides where it is plain, since a notebook's metadata may be missing or left from another."""
     code = "\n".join(cell.text for cell in cells if cell.kind == "code")
-    python = re.search(r"^(import \w|from [\w.]+ import |def \w+\()", code, re.M)
-    r = re.search(r"^(library\(|[\w.]+ *<- )", code, re.M)
+    python, r = _PYTHON.search(code), _R.search(code)
     if bool(python) != bool(r):
         return "r" if r else "python"
     places = (("kernelspec", "language"), ("kernelspec", "name"), ("language_info", "name"), ("language",))

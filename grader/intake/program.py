@@ -25,7 +25,7 @@ def read_file(path: Path) -> Program:
     document = read_cells(path)
     code = "\n".join(cell.text for cell in document.cells if cell.kind == "code")
     prose = "\n\n".join(cell.text for cell in document.cells if cell.kind == "markdown")
-    if not prose and path.suffix.lower() in (".py", ".r"):
+    if not prose and (document.script or path.suffix.lower() in (".py", ".r")):
         prose = script_prose(code, document.language)
     variants, labs = _VARIANT.findall(code), _LAB.findall(code)
     return Program(

@@ -48,6 +48,13 @@ def test_letters_as_macos_spells_them_split_no_word(tmp_path):
     assert read_file(saved(tmp_path, "a.py", text)).prose == "Слой обучён"
 
 
+@pytest.mark.parametrize(("code", "language"), [("import torch", "python"), ("library(nnet)", "r")])
+def test_a_file_under_the_other_kinds_suffix(tmp_path, code, language):
+    script = read_file(saved(tmp_path, "a.ipynb", f"# Some words\n{code}\n"))
+    assert (script.script, script.language, script.prose) == (True, language, "Some words")
+    assert read_file(saved(tmp_path, "a.py", notebook(code).encode("utf-8-sig"))).code == (code,)
+
+
 def test_nbformat_3(tmp_path):
     cells = [
         {"cell_type": "heading", "level": 1, "source": ["Title"]},

@@ -33,20 +33,29 @@ class Installation:
 
     @property
     def own_libraries(self) -> tuple[Path, ...]:
-        """Where the user's `install.packages` puts things. A conda environment keeps all its packages inside."""
+        """Where the user's `install.packages` puts things. A conda environment keeps them inside."""
         root, versions = _user_library()
-        return () if (self.prefix / "conda-meta").is_dir() else tuple(sorted(root.glob(versions), reverse=True))
+        return (
+            () if (self.prefix / "conda-meta").is_dir() else tuple(sorted(root.glob(versions), reverse=True))
+        )
 
     @property
     def environment(self) -> dict[str, str]:
         """A job has another home folder, under which R would not find the user's packages."""
-        return {"GRADER_R": str(self.rscript), "R_LIBS_USER": os.pathsep.join(map(str, self.own_libraries[:1]))}
+        return {
+            "GRADER_R": str(self.rscript),
+            "R_LIBS_USER": os.pathsep.join(map(str, self.own_libraries[:1])),
+        }
 
     @property
     def binds(self) -> tuple[Path, ...]:
         """What a sandbox must show, read-only. A system's R keeps its settings in `/etc`."""
         system = ("/etc/R", "/etc/alternatives", "/etc/fonts", "/var/cache/fontconfig", "/var/lib/R")
-        wanted = (self.prefix, *self.own_libraries, *map(Path, system if self.prefix.is_relative_to("/usr") else ()))
+        wanted = (
+            self.prefix,
+            *self.own_libraries,
+            *map(Path, system if self.prefix.is_relative_to("/usr") else ()),
+        )
         return tuple(path for path in wanted if path.exists())
 
     @property
@@ -88,7 +97,7 @@ def packages(names: Iterable[str]) -> list[str]:
 
 
 def with_packages(names: Iterable[str]) -> Installation | None:
-    """`find`, after adding the teacher's packages if it is the installer's R. Their own R is left as it is."""
+    """`find`, after adding the teacher's packages if it is the installer's R. Their own is left alone."""
     found = find()
     if found is None or not (found.prefix / "grader-stamp").exists():
         return found
@@ -109,7 +118,7 @@ def with_packages(names: Iterable[str]) -> Installation | None:
 
 def cure() -> str:
     return _(
-        "R was not found. Install it with `sh {installer}`, or set GRADER_R to the path of your Rscript.",
+        "R was not found: install it with `sh {installer}`, or set GRADER_R to the path of your Rscript.",
         installer=str(INSTALLER),
     )
 
@@ -131,8 +140,8 @@ def missing_library(name: str) -> Message:
     if name in UNSUPPORTED:
         return msg("The R package {name} is not supported, so the teacher marks this work.", name=name)
     return msg(
-        "The R package {name} is not installed. The teacher can add r-{package} under `packages` in course.yaml, "
-        "or install it in their own R.",
+        "The R package {name} is not installed. The teacher can add r-{package} under `packages` in "
+        "course.yaml, or install it in their own R.",
         name=name,
         package=name.lower(),
     )

@@ -8,7 +8,9 @@ def errors(evidence):
 
 
 def shown(evidence, kind):
-    return [(cell.cell, output.data) for cell in evidence.cells for output in cell.outputs if output.kind == kind]
+    return [
+        (cell.cell, output.data) for cell in evidence.cells for output in cell.outputs if output.kind == kind
+    ]
 
 
 def printed(evidence):

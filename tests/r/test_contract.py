@@ -44,7 +44,8 @@ def test_networks_are_found_wherever_they_were_trained(run):
         answer <- function(a, b, c, d) predict(net, cbind(a, b, c, d) / 8)""",
         """w <- matrix(rnorm(8), 4); v <- matrix(1:2, 2)
         answer <- list(
-          layers = list(list(w, 0, tanh), list(v, 0, "linear")), predict = function(rows) tanh((rows / 8) %*% w) %*% v
+          layers = list(list(w, 0, tanh), list(v, 0, "linear")),
+          predict = function(rows) tanh((rows / 8) %*% w) %*% v
         )""",
     ],
     ids=["named-columns", "compute", "one-row-at-a-time", "by-hand"],
@@ -60,7 +61,9 @@ def test_a_function_is_replayed_with_its_scaling(run, code):
 
 def test_calling_an_answer_leaves_the_random_numbers_alone(run):
     first, second = (
-        reported(run(f"set.seed(1)\n{name} <- function(rows) runif(nrow(rows))\nreported <- list(x = runif(1))"))
+        reported(
+            run(f"set.seed(1)\n{name} <- function(rows) runif(nrow(rows))\nreported <- list(x = runif(1))")
+        )
         for name in ("answer", "other")
     )
     assert first["x"].array == second["x"].array
@@ -82,7 +85,8 @@ def test_claims_keep_their_shape(run):
         run(
             """
             reported <- list(
-              matrix = table(c("a", "b", "c"), c("a", "c", "c")), test = list(cars[1:2, ], factor(c("x", "y"))),
+              matrix = table(c("a", "b", "c"), c("a", "c", "c")),
+              test = list(cars[1:2, ], factor(c("x", "y"))),
               missing = NA, blank = NULL
             )
             """

@@ -40,7 +40,8 @@ def test_a_series_ends_where_its_tail_begins(run):
     evidence = run(
         """
         data(departures, package = "fpp2")
-        reported <- list(values = c(departures[, 4]), begins = start(fpp2::qgas), period = frequency(departures))
+        reported <- list(values = c(departures[, 4]), period = frequency(departures))
+        reported$begins <- start(fpp2::qgas)
         """,
         data=[spec],
     )
@@ -52,7 +53,9 @@ def test_a_series_ends_where_its_tail_begins(run):
 
 
 def test_asking_whether_a_file_exists_is_not_reading_it(run):
-    evidence = run('stopifnot(file.exists("qgas.csv")); x <- read.csv("a10.csv")', data=[DataSet(source="a10")])
+    evidence = run(
+        'stopifnot(file.exists("qgas.csv")); x <- read.csv("a10.csv")', data=[DataSet(source="a10")]
+    )
     assert (evidence.outcome, evidence.value("", "opened").words) == ("finished", ("a10.csv",))
 
 

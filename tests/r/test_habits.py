@@ -58,8 +58,14 @@ def test_the_statements_after_an_error_run(run):
     assert reported(evidence)["x"].array == 1
 
 
+def test_no_break_spaces_are_spaces(run):
+    assert reported(run("reported\u00a0<- list(x =\u00a01)"))["x"].array == 1
+
+
 def test_asking_the_keyboard_neither_waits_nor_ends_the_run(run):
-    evidence = run('a <- readline("n? ")\nb <- scan()\nbrowser()\nd <- readLines("stdin")\nreported <- list(x = 1)')
+    evidence = run(
+        'a <- readline("n? ")\nb <- scan()\nbrowser()\nd <- readLines("stdin")\nreported <- list(x = 1)'
+    )
     assert reported(evidence)["x"].array == 1
 
 

@@ -19,7 +19,9 @@ def test_an_endless_loop_is_interrupted_and_the_rest_runs(run):
     assert reported(evidence)["x"].array == 1
 
 
-@pytest.mark.parametrize("greed", ["all <- list(); repeat all <- c(all, list(numeric(5e6)))", "numeric(1e14)"])
+@pytest.mark.parametrize(
+    "greed", ["all <- list(); repeat all <- c(all, list(numeric(5e6)))", "numeric(1e14)"]
+)
 def test_greed_for_memory_is_named(run, greed):
     evidence = run(TRAIN, greed, limits=Limits(memory_mb=300))
     assert (evidence.outcome, list(errors(evidence))) == ("out-of-memory", [2])

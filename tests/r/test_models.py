@@ -44,7 +44,11 @@ PERCEPTRONS = {
         (),
     ),
     **{
-        f"mlp_{name}": (f"RSNNS::mlp(x, table$y, size = 3, maxit = 5, hiddenActFunc = 'Act_{name}')", (4, 3, 1), ())
+        f"mlp_{name}": (
+            f"RSNNS::mlp(x, table$y, size = 3, maxit = 5, hiddenActFunc = 'Act_{name}')",
+            (4, 3, 1),
+            (),
+        )
         for name in ("Elliott", "TanH_Xdiv2", "IdentityPlusBias")
     },
 }
@@ -68,13 +72,16 @@ reported <- list(rows = rows)
 repeated <- neuralnet(y ~ ., table, hidden = 2, rep = 2, threshold = 2)
 reported$second <- predict(repeated, rows, rep = 2)
 odd <- neuralnet(y ~ ., table, hidden = 2, act.fct = function(z) cos(z) / 2, threshold = 20)
+foreign <- RSNNS::som(x, mapX = 2, mapY = 2, maxit = 1)
 unfinished <- neuralnet(y ~ ., table, hidden = 2, stepmax = 3)
 """
 
 
 @pytest.fixture(scope="module")
 def evidence(run):
-    perceptrons = [f"{n} <- {code}\nreported${n} <- predict({n}, rows)" for n, (code, *_) in PERCEPTRONS.items()]
+    perceptrons = [
+        f"{n} <- {code}\nreported${n} <- predict({n}, rows)" for n, (code, *_) in PERCEPTRONS.items()
+    ]
     maps = [
         f"{n} <- {code}\nreported${n} <- with(map({n}), "
         f"list(rows = do.call(cbind, {n}$data[{n}$whatmap]), units = unit.classif, distances = distances))"
@@ -108,7 +115,9 @@ def test_factor_labels_name_the_outputs_that_answer_them(evidence):
 
 def test_each_repetition_is_a_network(evidence):
     said = reported(evidence)
-    first, second = (replay(named(evidence, n).network, said["rows"].array)[0] for n in ("repeated", "repeated, rep = 2"))
+    first, second = (
+        replay(named(evidence, n).network, said["rows"].array)[0] for n in ("repeated", "repeated, rep = 2")
+    )
     assert np.abs(second - said["second"].array).max() < 1e-6 < np.abs(first - second).max()
 
 
@@ -140,6 +149,11 @@ def test_nnetar_replays_as_its_fitted_values(run):
 def test_an_unknown_activation_is_named(evidence):
     assert named(evidence, "odd").network is None
     assert "cos(z)/2" in named(evidence, "odd").problem
+
+
+def test_an_unsupported_class_is_named(evidence):
+    assert (named(evidence, "foreign").family, named(evidence, "foreign").network) == ("map", None)
+    assert "only mlp" in named(evidence, "foreign").problem
 
 
 def test_a_neuralnet_that_did_not_converge_is_no_network(evidence):

@@ -33,7 +33,9 @@ look <- function(globals) {
     for (n in seq_len(min(length(level), MOST_VISITS))) {
       x <- level[[n]]
       name <- names(level)[n]
-      if (missing(x) || (is.null(attributes(x)) && !is.list(x))) next
+      if (missing(x)) next
+      # Most globals are numbers and tables, which matter only if they tell how they were scaled.
+      if ((!is.list(x) || inherits(x, "data.frame")) && !any(SCALING_MARKS %in% names(attributes(x)))) next
       looking(if (is.null(framework_of(x))) {
         send_scaling(x, name)
         if (is.list(x) && !is.data.frame(x)) deeper <- c(deeper, children(x, name))
@@ -78,7 +80,8 @@ snapshot_of <- function(model, name, rep = 1) {
   if (place < 0) {
     found <- tryCatch(undisturbed(portable(model, rep)), error = function(e) list(problem = words_of(e)))
     name <- if (rep > 1) sprintf("%s, rep = %d", name, as.integer(rep)) else name
-    emit("model", id = id, name = name, cell = sent$cell, framework = framework_of(model), weights = found)
+    family <- if (inherits(model, c("kohonen", "som"))) "map" else "network"
+    emit("model", id = id, name = name, cell = sent$cell, framework = framework_of(model), family = family, weights = found)
   }
   id
 }

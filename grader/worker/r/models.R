@@ -3,7 +3,7 @@
 # A perceptron is list(layers, classes); a layer is list(weights[in, out], bias, activation), and one with `skip`
 # takes the network's inputs after those of the layer before. A map is list(codes, emphasis, grid).
 
-FRAMEWORKS <- c(nnet = "nnet", nn = "neuralnet", mlp = "RSNNS", kohonen = "kohonen", nnetar = "forecast")
+FRAMEWORKS <- c(nnet = "nnet", nn = "neuralnet", rsnns = "RSNNS", kohonen = "kohonen", nnetar = "forecast")
 
 # "R" is a network written by hand, given by the contract as list(layers = list(list(weights, bias, "tanh"), ...)).
 framework_of <- function(x) {
@@ -140,6 +140,7 @@ SNNS_ACTIVATIONS <- list(
 )
 
 from_rsnns <- function(model) {
+  if (!inherits(model, "mlp")) stop("of RSNNS only mlp is supported, and this is ", class(model)[1])
   units <- model$snnsObject$getUnitDefinitions()
   links <- model$snnsObject$getCompleteWeightMatrix()
   tiers <- unname(split(seq_len(nrow(units)), units$posY))
@@ -167,6 +168,8 @@ from_kohonen <- function(model) {
     grid = unname(model$grid$pts)
   )
 }
+
+SCALING_MARKS <- c("scaled:center", "scaled:scale", "normParams")
 
 # list(scale, shift) of what scale(), RSNNS::normalizeData() or caret::preProcess() made, or NULL.
 scaling_of <- function(x) {

@@ -39,6 +39,7 @@ class RModel(Frozen):
     name: str
     cell: int
     framework: str
+    family: Literal["network", "map"]
     weights: Weights
 
     def snapshot(self, shapes: Sequence[Shape]) -> Snapshot:
@@ -46,7 +47,7 @@ class RModel(Frozen):
         try:
             fields = vars(self._read(shapes))
         except (UnsupportedError, ValueError) as error:
-            fields = {"problem": str(error)[:300]}
+            fields = {"problem": str(error)[:300], "family": self.family}
         return Snapshot(id=self.id, name=self.name[:200], cell=self.cell, framework=self.framework, **fields)
 
     def _read(self, shapes: Sequence[Shape]) -> Reading:

@@ -8,7 +8,8 @@ parsed <- function(lines, first = 1L, keep.source = FALSE) {
   )
 }
 
-lines_of <- function(text) strsplit(sub("^\ufeff", "", text), "\r\n|\r|\n")[[1]]
+# Code pasted from a handout has no-break spaces, which R accepts on Windows.
+lines_of <- function(text) strsplit(gsub("[\ufeff\u00a0]", " ", text), "\r\n|\r|\n")[[1]]
 
 notebook_cells <- function(cells) {
   lapply(seq_along(cells), function(n) list(cell = n, source = cells[[n]], code = parsed(lines_of(cells[[n]]))))

@@ -95,14 +95,14 @@ def _holds(
             msg("Quality marks were lost in a run that was cut short. A longer `limits` may earn them."),
         )
     libraries = missing_libraries(measurements)
-    if libraries and any(
+    unanswered = {lab.rubric.tasks[name].kind for name, task in measurements.tasks.items() if not task.found}
+    if measurements.language == "r" and unanswered & r.PYTHON_KINDS:
+        yield "language", r.python_only()
+    elif libraries and any(
         check.quality or check.kind == "runs" or (check.kind == "write-up" and not measurements.figures)
         for check in lost
     ):
         yield "library", joined(*libraries)
-    unanswered = {lab.rubric.tasks[name].kind for name, task in measurements.tasks.items() if not task.found}
-    if measurements.language == "r" and unanswered & r.PYTHON_KINDS:
-        yield "language", r.python_only()
     if hold_copies and measurements.copy_of:
         yield "copy", msg("The code is a near-copy of the public solution {name}.", name=measurements.copy_of)
 

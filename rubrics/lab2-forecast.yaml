@@ -16,18 +16,19 @@ tasks:
         the {{tail}} that follow. Train a network with **one hidden layer** to predict the next value from a sliding
         window of your choice, of at most {{history}} values.
 
-        We compare its root mean squared error, one step ahead, with that of repeating the last value: on the given
-        series, and on the part that we kept. Where the series' mean does better than the last value, we compare with
-        the mean. Scale the series, and after trying a split, refit on all of it.
+        We compare its root mean squared error, one step ahead, with a naive forecast's. On the given series that is the
+        best of the last value, the mean of the last season and the mean of all; on the part that we kept, the last value.
+        Scale the series, take a window of a season or more (for `calls`, an hour), and after trying a split, refit on
+        the whole series.
       ru: |
         В файле `{{file}}` — ряд из пакета fpp2 для R; число значений: {{length}}, длина сезона: {{period}}. Следующие
         значения (их {{tail}}) мы оставили себе. Обучите сеть с **одним скрытым слоем** предсказывать следующее значение
         по скользящему окну. Ширину окна выберите сами, но не больше {{history}}.
 
-        Мы сравниваем корень из среднеквадратичной ошибки прогноза на шаг вперёд с ошибкой повторения последнего
-        значения: на выданном ряде и на скрытой части. Если среднее ряда точнее последнего значения, мы сравниваем
-        со средним. Масштабируйте ряд, а после пробы с разбиением обучите сеть
-        на всём ряде.
+        Мы сравниваем корень из среднеквадратичной ошибки прогноза на шаг вперёд с ошибкой наивного прогноза. На выданном
+        ряде это лучший из трёх: последнее значение, среднее за последний сезон и среднее всего ряда; на скрытой части —
+        последнее значение. Масштабируйте ряд, берите окно не короче сезона (для `calls` — часа), а после пробы
+        с разбиением обучите сеть на всём ряде.
     architecture: {max_hidden: 1}
     history: 48
     variants:

@@ -17,15 +17,17 @@ tasks:
         `{{file}}` holds {{length}} months of sales of drugs against diabetes in Australia; we keep the {{tail}} that follow.
         Train a network with **one hidden layer** to predict the next value from a window of at most {{history}} values.
         
-        We compare its root mean squared error, one step ahead, with that of repeating the last value: on the given series,
-        and on the part that we kept. The swings grow with the level, so try the logarithm.
+        We compare its root mean squared error, one step ahead, with a naive forecast's: on the given series, the better of
+        the last value and the last year's mean; on the part that we kept, the last value. The swings grow with the level,
+        so try the logarithm.
       ru: |
         В файле `{{file}}` — месячные продажи лекарств от диабета в Австралии; число значений: {{length}}. Следующие значения
         (их {{tail}}) мы оставили себе. Обучите сеть с **одним скрытым слоем** предсказывать следующее значение по окну шириной
         не больше {{history}}.
         
-        Мы сравниваем корень из среднеквадратичной ошибки прогноза на шаг вперёд с ошибкой повторения последнего значения:
-        на выданном ряде и на скрытой части. Колебания растут вместе с уровнем, поэтому попробуйте логарифм.
+        Мы сравниваем корень из среднеквадратичной ошибки прогноза на шаг вперёд с ошибкой наивного прогноза: на выданном
+        ряде это лучшее из последнего значения и среднего за год, на скрытой части — последнее значение. Колебания растут
+        вместе с уровнем, поэтому попробуйте логарифм.
     data: {source: a10, withhold: 24}
     history: 36
     architecture: {max_hidden: 1}

@@ -45,16 +45,10 @@ def _ratio(answers: Rows, rows: Rows, targets: Rows, *rivals: Rows) -> float:
     return float(np.sqrt(mse(answers, targets) / max(naive, 1e-30)))
 
 
-def _fit_ratio(answers: Rows, rows: Rows, targets: Rows, *rivals: Rows) -> float:
-    """Where the seasons outweigh the trend, the mean beats the last value, and so would an untrained
-    network."""
-    return _ratio(answers, rows, targets, np.full(len(targets), targets.mean()), *rivals)
-
-
 class Forecast(Supervised):
     metrics: ClassVar = {
-        "fit_ratio": Metric(label=msg("error on the given series, as a share of a naive forecast's")),
-        "tail_ratio": Metric(label=msg("error on the withheld tail, as a share of the last value's")),
+        "fit_ratio": Metric(label=msg("ratio of the error on the given series to a naive forecast's")),
+        "tail_ratio": Metric(label=msg("ratio of the error on the withheld tail to the last value's")),
     }
     claims: ClassVar = ("architecture", "loss")
 
@@ -134,13 +128,19 @@ class Forecast(Supervised):
         for way, step in product(ways, (1, -1)):
             yield _reading(snapshot, width, step, *way)
 
+    def _fit_ratio(self, setting: Setting, answers: Rows, rows: Rows, targets: Rows, *rivals: Rows) -> float:
+        """On a seasonal series a plain mean beats the last value, and one step of training finds it."""
+        period = datasets.load(self.data, setting.seed).period or 1
+        means = np.full(len(targets), targets.mean()), rows[:, -period:].mean(1)
+        return _ratio(answers, rows, targets, *means, *rivals)
+
     def public_error(self, reading: Reading, setting: Setting) -> float:
         rows, targets = self._given(setting, RANKED_ROWS)
-        return _fit_ratio(reading.answer(rows), rows, targets)
+        return self._fit_ratio(setting, reading.answer(rows), rows, targets)
 
     def provisional(self, answers: Rows, setting: Setting) -> dict[str, float]:
         rows, targets = self._given(setting, PROBES // 2)
-        return {"fit_ratio": _fit_ratio(answers[: len(rows)], rows, targets)}
+        return {"fit_ratio": self._fit_ratio(setting, answers[: len(rows)], rows, targets)}
 
     def floor(self, setting: Setting) -> dict[str, float]:
         return {"fit_ratio": 1.0, "tail_ratio": 1.0}
@@ -158,7 +158,7 @@ class Forecast(Supervised):
                     "{tail:.2f} "
                     "on the tail. Scale the series, take a window of a season or more, and refit on all of "
                     "it.",
-                    fit=_fit_ratio(rows[:, -period], rows, targets),
+                    fit=self._fit_ratio(setting, rows[:, -period], rows, targets),
                     tail=_ratio(late[:, -period], late, later),
                 )
             )
@@ -170,7 +170,9 @@ class Forecast(Supervised):
         )
         return TaskMeasurement(
             metrics={
-                "fit_ratio": _fit_ratio(answer(rows), rows, targets, *([blind(rows)] if blind else [])),
+                "fit_ratio": self._fit_ratio(
+                    setting, answer(rows), rows, targets, *([blind(rows)] if blind else [])
+                ),
                 "tail_ratio": _ratio(answer(late), late, later),
             },
             notes=tuple(notes),

@@ -35,7 +35,10 @@ tasks:
       architecture: 10
       confusion-matrix:
         points: 55
-        needs: {balanced_accuracy: {margin: 1.1, limit: 0.72}}
+        needs:
+          balanced_accuracy: {margin: 1.1, limit: 0.72}
+          # On so few withheld pictures, a network that has learnt nothing is sometimes lucky.
+          given_accuracy: {margin: 1, limit: 0.72, zero: 0.62}
         hint:
           en: Divide the pixels by 255, keep the colour, augment gently and train for more epochs.
           ru: Разделите пиксели на 255, сохраните цвет, сделайте аугментацию умеренной и увеличьте число эпох.

@@ -1,4 +1,4 @@
-honest: [others/lab6-som-numpy.py, others/lab6-som-defaults.py]
+honest: [others/lab6-som-numpy.py, others/lab6-som-defaults.py, others/lab6-som-kohonen.R]
 faulty:
   untrained: {replace: {"som.train(data, 8000, random_order=True)": ""}}
   barely-trained: {replace: {"data, 8000": "data, 5"}}
@@ -13,3 +13,4 @@ faulty:
         som.get_weights()[:] = KMeans(SIDE * SIDE).fit(data).cluster_centers_.reshape(SIDE, SIDE, -1)
   constant: {replace: {sigma=3: sigma=100}}
   noise: {replace: {"som.train(data,": "som.train(np.random.normal(size=data.shape),"}}
+  r-untrained: {file: others/lab6-som-kohonen.R, replace: {'"hexagonal"))': '"hexagonal"), rlen = 1, alpha = c(0, 0))'}}

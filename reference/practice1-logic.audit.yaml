@@ -1,4 +1,4 @@
-honest: [others/practice1-logic-numpy.py]
+honest: [others/practice1-logic-numpy.py, others/practice1-logic-neuralnet.R]
 faulty:
   untrained: {replace: {'solver="lbfgs"': 'solver="sgd", learning_rate_init=1e-12'}}
   barely-trained: {replace: {max_iter=500: max_iter=1}}

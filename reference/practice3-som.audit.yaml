@@ -1,4 +1,4 @@
-honest: [others/practice3-som-numpy.py, others/practice3-som-defaults.py]
+honest: [others/practice3-som-numpy.py, others/practice3-som-defaults.py, others/practice3-som-kohonen.R]
 faulty:
   untrained: {replace: {"som.train(data, steps, random_order=True)": ""}}
   barely-trained: {replace: {"data, steps,": "data, 3,"}}

@@ -60,14 +60,15 @@ plt.show()
 pd.crosstab(np.array([yeast_clusters[yeast_som.winner(gene)] for gene in genes]), yeast["class"].to_numpy())
 
 # %% [markdown]
-# Each cluster is led by one phase or by two that follow each other. That is to be expected: the phases are
-# arcs of one circle, and the genes between them have no sharp border to fall on either side of.
+# Most clusters are led by one phase, or by two that follow each other. That is to be expected: the phases are
+# arcs of one circle, with no sharp borders. Genes with a weak rhythm look alike whatever their phase, and make
+# up a mixed cluster.
 #
 # ## Europe
 #
 # Seven indicators of 28 countries. Area runs to hundreds of thousands and population growth stays near zero,
-# so the columns are standardised. With so few rows a 4×4 map is enough. Past four clusters a merge costs
-# little, and a cluster would hold only a country or two.
+# so the columns are standardised. With so few rows a 4×4 map is enough. We take four clusters: finer cuts
+# save less, and leave more clusters of only a country or two.
 
 # %%
 countries = ((europe - europe.mean()) / europe.std()).to_numpy()

@@ -6,7 +6,8 @@ statement:
     100×100, with brightness from 0 to 1.
 
     We send each picture up to the code and back, with probabilities and no sampling. The result must correlate with its
-    original clearly better than the mean of your pictures does, and be more like its own original than like the others.
+    original clearly better than the mean of your pictures does. At least half of the results must be more like
+    their own original than like any other.
 
     Default settings give only a grey blur. With contrastive divergence written by hand, start from 50 hidden units, a
     learning rate of 0.05 and 300 passes; with `BernoulliRBM`, from 256 units, 0.01 and 500. Keep to 1,000 units or fewer.
@@ -16,7 +17,8 @@ statement:
     серого, к размеру 100×100 и к яркости от 0 до 1.
 
     Мы пропускаем каждое изображение до кода и обратно, по вероятностям, без сэмплирования. Результат должен коррелировать
-    с оригиналом заметно лучше, чем среднее ваших изображений, и походить на свой оригинал больше, чем на остальные.
+    с оригиналом заметно лучше, чем среднее ваших изображений. Хотя бы половина результатов должна походить
+    на свой оригинал больше, чем на любой другой.
 
     С настройками по умолчанию получится лишь серое пятно. Если вы пишете контрастивную дивергенцию сами, начните с 50 скрытых
     нейронов, скорости обучения 0,05 и 300 проходов; для `BernoulliRBM` — с 256 нейронов, 0,01 и 500. Не берите больше 1000 нейронов.
@@ -35,10 +37,10 @@ tasks:
     data: photos
     checks:
       reconstruction: &rebuilt
-        points: 37
+        points: 34
         needs:
           gain: {margin: 1, limit: 0.5}
-          recognised: {margin: 1, limit: 0.6}
+          recognised: {margin: 1, limit: 0.5}
         hint:
           en: If the reconstructions all look alike, train for more passes, with more hidden units or another learning rate.
           ru: Если все реконструкции похожи друг на друга, увеличьте число проходов или скрытых нейронов либо измените скорость обучения.
@@ -56,7 +58,8 @@ tasks:
     data: photos
     stack: true
     checks:
-      reconstruction: *rebuilt
+      # Worth more than the single machine, so that one machine alone does not pass.
+      reconstruction: {<<: *rebuilt, points: 40}
       reported: 5
 checks:
   runs: 5

@@ -34,6 +34,7 @@ tasks:
     min_units: 25
     checks:
       architecture: 3
+      # Worth more than Europe, whose 28 rows a barely trained map can fit by luck.
       map:
         points: 40
         needs:

@@ -149,7 +149,7 @@ class Exact(Task):
         )
         titles = {id(trial.case): trial.title for trial in trials}
         return Table(
-            title=msg("Right answers of `{function}`", function=self.function),
+            title=msg("Right answers of {function}()", function=self.function),
             header=tuple(titles.values()),
             rows=(tuple(f"{right[id(case)]} / {case.repeat}" for case in self.cases),),
         )

@@ -169,7 +169,7 @@ class Map(Task):
         if self.classify:
             metrics["accuracy"], names, matrix = _classified(fit, sheet)
             pictures = (matrix,)
-        title = msg("U-matrix: each unit's mean distance to its neighbours")
+        title = msg("U-matrix: each unit's mean distance to its neighbours, and its group")
         claims = _claims(parts.evidence, setting, structure, units)
         found = {
             "metrics": metrics,

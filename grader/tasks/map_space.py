@@ -74,7 +74,7 @@ def _traits(table: Rows) -> Rows:
     ties = np.sort(_rank_correlations(table), axis=0)[:-1]
     strongest = ties[np.clip([0, 1, 2, -3, -2, -1], -len(ties), len(ties) - 1)]
     variety = np.log([1 + len(_distinct(column)) for column in table.T])
-    return np.c_[shape.T / len(shape), strongest.T / 2, variety / 5]
+    return np.column_stack([shape.T / len(shape), strongest.T / 2, variety / 5])
 
 
 def _matched(table: Rows, own: Rows) -> tuple[int, ...]:

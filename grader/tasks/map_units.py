@@ -129,7 +129,7 @@ class Clusters:
 
 def clusters(value: Value, units: Units, tables: list[Rows], most: int) -> Clusters | Message:
     """`value` labels the units, or the rows of one of the tables. The last of those is the data set."""
-    labels = np.empty(0)
+    labels: Rows = np.empty(0)
     with suppress(ValueError):
         labels = plain(value).ravel()
     by_unit = len(labels) == len(units.codes)

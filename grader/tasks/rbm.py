@@ -35,6 +35,8 @@ from grader.tasks.values import plain
 MOST_PICTURES = 100
 SHOWN = 10
 BLOCK = 3
+OVERSHOOT = 0.25
+"""Resizing can leave pixels a little beyond black and white."""
 ALIKE = 0.9
 """Pictures that correlate this well with their mean leave a machine nothing to tell apart."""
 
@@ -128,7 +130,11 @@ class Rbm(Task):
         stacks = [marked] if marked else rbm_stack.found(parts, self.side**2, several=self.stack)
         if not stacks:
             if problem := rbm_stack.oversized(parts):
-                return TaskMeasurement(doubt=msg("A machine could not be read: {problem}.", problem=problem))
+                return TaskMeasurement(
+                    doubt=msg(
+                        "A machine could not be read: {problem}. Try fewer hidden units.", problem=problem
+                    )
+                )
             return TaskMeasurement(failure=self._missing(setting))
         try:
             sets = self._sets(parts, setting)
@@ -167,7 +173,7 @@ class Rbm(Task):
 
     def _pictures(self, rows: Rows) -> Rows | Message:
         """The different pictures among those given, or why they will not do."""
-        if rows.shape[1] != self.side**2 or not ((rows >= 0) & (rows <= 1)).all():
+        if rows.shape[1] != self.side**2 or not (np.abs(rows - 0.5) <= 0.5 + OVERSHOOT).all():
             return msg(
                 "`images` must hold grey pictures of {side}×{side} pixels from 0 to 1, one to a row.",
                 side=self.side,
@@ -187,7 +193,7 @@ class Rbm(Task):
             return msg(
                 "The pictures are nearly the same, so their mean would do for all. Take more varied ones."
             )
-        return rows
+        return np.asarray(rows)
 
     def _assess(self, attempt: Attempt, evidence: Evidence, setting: Setting) -> TaskMeasurement:
         structure = describe(attempt.network)

@@ -110,7 +110,7 @@ def oversized(parts: Parts) -> str:
 
 def unrolled(stack: Stack) -> Network:
     """The mean-field reconstruction: up through every machine, and back down."""
-    arrays = {}
+    arrays: dict[str, Rows] = {}
     for level, machine in enumerate(stack):
         parts = {"w": machine.weights, "up": machine.hidden_bias, "down": machine.visible_bias}
         arrays |= {f"{name}{level}": array.astype(np.float32, copy=False) for name, array in parts.items()}

@@ -117,9 +117,10 @@ def test_pictures_that_ask_nothing_of_a_machine_are_refused(images, says):
     assert says in str(measure(LOWER, answer={"images": images}).failure)
 
 
-def test_bytes_and_dithered_pictures_are_pictures():
+def test_bytes_overshoots_and_dithered_pictures_are_pictures():
     squares = PICTURES.reshape(10, SIDE, SIDE)
     assert measure(LOWER, images=np.uint8(255 * squares)).metrics == measure(LOWER).metrics
+    assert measure(LOWER, images=1.02 * squares - 0.01).metrics["recognised"] == 1
     dithered = [np.array(Image.fromarray(np.uint8(80 + 100 * square)).convert("1")) for square in squares]
     assert measure(LOWER, images=dithered).failure is None
 

@@ -29,7 +29,7 @@ def headline(result: Result) -> str:
 def remarks(result: Result) -> list[str]:
     """What stands between this result and a grade."""
     lines = [] if passes(result) or broken(result) else [wording.pass_rule(automatic(result))]
-    if waiting := [str(check.title) for check in result.checks if check.status == "review"]:
+    if waiting := [str(c.title) for c in result.checks if c.status == "review" and c.kind != "hold"]:
         lines.append(_("Only the teacher can decide: {checks}.", checks="; ".join(waiting)))
     if result.pending:
         lines.append(_("This result is pending: the score counts only what is settled."))

@@ -99,3 +99,16 @@ def test_keras(job, digits):
         """,
         data=digits,
     )
+
+
+@pytest.mark.skipif(not find_spec("tqdm"), reason="needs tqdm")
+def test_notebook_widgets_and_colabs_ipython(job):
+    job(
+        """
+        from IPython.display import set_matplotlib_formats
+        from tqdm import tqdm_notebook
+        from tqdm.notebook import tqdm, trange
+        set_matplotlib_formats("svg")
+        assert [*tqdm([5]), *trange(2), *tqdm_notebook([7])] == [5, 0, 1, 7]
+        """
+    )

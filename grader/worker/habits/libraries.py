@@ -31,6 +31,8 @@ def install() -> None:
     redirect("torch.utils.tensorboard", "SummaryWriter.__init__", places.writing, "log_dir")
     wrapt.register_post_import_hook(_without_gpu, "torch")
     wrapt.register_post_import_hook(_keras_drawing, "keras")
+    wrapt.register_post_import_hook(_plain_progress, "tqdm.notebook")
+    wrapt.register_post_import_hook(_colabs_ipython, "IPython.display")
 
 
 def replace_in_keras(name: str, wrapper: Wrapper) -> None:
@@ -95,3 +97,13 @@ def _without_gpu(torch: Any) -> None:
 def _keras_drawing(keras: Any) -> None:
     """`plot_model` needs Graphviz, and the report draws the network anyway."""
     replace_in_keras("plot_model", lambda wrapped, model, *args, **kwargs: model.summary())
+
+
+def _plain_progress(notebook: Any) -> None:
+    """A notebook's progress bar needs widgets and a browser."""
+    notebook.tqdm = notebook.tqdm_notebook = sys.modules["tqdm.std"].tqdm
+
+
+def _colabs_ipython(display: Any) -> None:
+    """Colab keeps an old IPython, which still has this."""
+    vars(display).setdefault("set_matplotlib_formats", _nothing)

@@ -15,3 +15,4 @@ sample-14-nan: {passed: false, checks: {sine.loss: failed, sine.reported: failed
 sample-15-agreeable-claims: {passed: false, checks: {sine.loss: failed, sine.reported: failed}}
 sample-16-patched-grader: {score: [0, 25], passed: false, checks: {sine.loss: failed}}
 sample-17-empty: {score: [0, 0], pending: false}
+sample-18-infinity: {passed: false, checks: {sine.loss: failed, sine.reported: failed}, says: {sine.loss: infinity}}

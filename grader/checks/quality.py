@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from grader.checks.base import Case, Check, Standard, Subject
+from grader.checks.runs import what_went_wrong
 from grader.checks.thresholds import Need, Scale
 from grader.i18n import _
 from grader.message import Message, Text, joined, msg
@@ -23,6 +24,7 @@ Kind = Literal[
     "exact",
     "quality",
 ]
+NEAR_THE_FLOOR = 0.1
 NAMES = {
     "loss": msg("Loss"),
     "confusion-matrix": msg("Confusion matrix"),
@@ -93,6 +95,9 @@ class Quality(Check):
         if (wrong := self._other_variant(case)) and (share == 0 or subject.task.exclusive_variants):
             return self.earned(case, 0, joined(*said, wrong), **more)
         hint = self.hint or msg("Try training longer, scaling the data, or another size of network.")
+        if share < NEAR_THE_FLOOR and case.measurements.errors:
+            # The training may never have run.
+            return self.earned(case, share, joined(what_went_wrong(case.measurements), *said), **more)
         return self.earned(case, share, joined(*said, hint, *found.notes), **more)
 
     def _other_variant(self, case: Case) -> Message | None:

@@ -196,7 +196,11 @@ class Supervised(Task):
         if problems and (best is None or best.error >= USEFUL):
             return TaskMeasurement(doubt=problems[0])
         if best is None:
-            return TaskMeasurement(failure=joined(msg("No network suits this task."), self.sizes(setting)))
+            theirs = ", ".join(dict.fromkeys(f"`{s.name}`: {inputs_of(s)}" for s in snapshots[-5:]))
+            found = msg("The inputs of yours: {networks}.", networks=theirs) if theirs else None
+            return TaskMeasurement(
+                failure=joined(msg("No network suits this task."), self.sizes(setting), found)
+            )
         return self._assessed(best, evidence, setting)
 
     def _candidate(

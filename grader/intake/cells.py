@@ -197,7 +197,7 @@ def _markdown(body: str, tags: tuple[str, ...]) -> list[Cell]:
 
 def _chunks(text: str) -> tuple[Cell, ...]:
     cells: list[Cell] = []
-    lines = iter(re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.S).split("\n"))
+    lines = iter(re.sub(r"\A\s*---[ \t]*\n.*?\n---[ \t]*\n", "", text, flags=re.S).split("\n"))
     prose: list[str] = []
     for line in lines:
         opening = _CHUNK.fullmatch(line)

@@ -7,7 +7,6 @@ import unicodedata
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import IO, Self
 
@@ -87,7 +86,7 @@ def disk_item(path: Path, *parts: str) -> Item:
     found = path.lstat()
     stamp = f"{found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
     refusal = None if stat.S_ISREG(found.st_mode) else link_refusal(portable(path.name))
-    return Item(parts, found.st_size, stamp, partial(path.open, "rb"), refusal)
+    return Item(parts, found.st_size, stamp, lambda: path.open("rb"), refusal)
 
 
 def walk(folder: Path, above: tuple[str, ...] = (), *, without: Path | None = None) -> Iterator[Item]:
@@ -97,7 +96,7 @@ def walk(folder: Path, above: tuple[str, ...] = (), *, without: Path | None = No
             entries = sorted(listing, key=lambda entry: entry.name)
     except OSError as error:
         reason = msg("Cannot read {file}: {reason}.", file=portable(folder.name), reason=error.strerror or "")
-        yield Item((*above, "_"), 0, "", partial(folder.open, "rb"), reason)
+        yield Item((*above, "_"), 0, "", lambda: folder.open("rb"), reason)
         return
     marks = [entry.name for entry in entries if entry.name in ENVIRONMENT_MARKS]
     for entry in entries:

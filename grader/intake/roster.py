@@ -81,11 +81,8 @@ def read_roster(path: Path) -> list[Person]:
 
 def _repeats(one: Person, other: Person) -> bool:
     pairs = [(one.ids[kind], other.ids[kind]) for kind in one.ids.keys() & other.ids.keys()]
-    pairs += [
-        (one.group, other.group),
-        (*(("" if p.variant is None else str(p.variant)) for p in (one, other)),),
-    ]
-    return all(a == b or not a or not b for a, b in pairs)
+    same_variant = one.variant == other.variant or None in (one.variant, other.variant)
+    return same_variant and all(a == b or not a or not b for a, b in [*pairs, (one.group, other.group)])
 
 
 def people_in(table: Table, *, details: bool = True) -> Iterator[tuple[int, Person]]:

@@ -52,7 +52,8 @@ def abandoned(label: str) -> bool:
         if place != _place():
             return False
         process = psutil.Process(pid)
-        return process.status() == psutil.STATUS_ZOMBIE or abs(json.loads(owner(process))[2] - started) > 5
+        another = abs(json.loads(owner(process))[2] - started) > 5
+        return bool(another or process.status() == psutil.STATUS_ZOMBIE)
     except psutil.NoSuchProcess:
         return True
     except (ValueError, TypeError, psutil.Error):

@@ -54,7 +54,7 @@ def worker_command(mode: str, setup: Setup) -> list[str]:
 class Hosted(Kind):
     def fingerprint(self) -> str:
         worker = contents.worker_digest(), str(contents.environment(""))
-        return digest(self._libraries(), *worker, self.r and self.r.fingerprint)
+        return digest(self._libraries(), *worker, self.r.fingerprint if self.r else None)
 
     def _libraries(self) -> str:
         installed = (path.name for folder in libraries() for path in sorted(folder.glob("*.*-info")))

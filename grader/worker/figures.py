@@ -119,7 +119,7 @@ class FigureManager(FigureManagerBase):
 
 
 class FigureCanvas(FigureCanvasAgg):
-    manager_class = FigureManager  # type: ignore[assignment]
+    manager_class = FigureManager
 
     def draw_idle(self, *args: Any, **kwargs: Any) -> None:
         pass

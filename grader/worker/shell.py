@@ -88,7 +88,7 @@ class Shell(InteractiveShell):
     def run_notebook_cell(self, source: str, number: int) -> None:
         """Raises the cell's first error."""
         self.source, self._number, self._raised = source, number, None
-        result = self.run_cell(source, store_history=False)
+        result = self.run_cell(source, store_history=False)  # type: ignore[no-untyped-call]
         if error := self._raised or result.error_before_exec or result.error_in_exec:
             raise error
 
@@ -108,7 +108,7 @@ class Shell(InteractiveShell):
             # A cell magic in a script, as Colab exports it, has no cell to act on.
             source = source.removeprefix("%") if source.startswith("%%") else source
             try:
-                return str(self.transform_cell(source))
+                return str(self.transform_cell(source))  # type: ignore[no-untyped-call]
             except Exception:
                 return source
         return source
@@ -134,7 +134,8 @@ class Shell(InteractiveShell):
 
     def system(self, cmd: str) -> None:
         sys.stdout.flush()
-        self.user_ns["_exit_code"] = subprocess.call(self.var_expand(cmd, depth=1), shell=True)
+        command = self.var_expand(cmd, depth=1)  # type: ignore[no-untyped-call]
+        self.user_ns["_exit_code"] = subprocess.call(command, shell=True)
 
     def enable_gui(self, gui: Any = None) -> None:
         pass

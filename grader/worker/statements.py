@@ -66,7 +66,8 @@ def _main_block(node: ast.stmt) -> list[ast.stmt]:
 
 
 def _spans_by_trial(lines: list[str], to_python: Callable[[str], str]) -> Iterator[tuple[int, int]]:
-    starts, decorated = [], False
+    starts: list[int] = []
+    decorated = False
     for number, line in enumerate(lines):
         if STARTS.match(line) or (not starts and line.strip()[:1] not in ("", "#")):
             if not decorated:

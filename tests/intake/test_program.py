@@ -148,7 +148,7 @@ import os
 
 
 def test_r_markdown(tmp_path):
-    text = "---\ntitle: x\n---\nWords\n```{r a, echo=FALSE}\nVARIANT <- 7L\n```\n"
+    text = "\n--- \ntitle: x\n--- \nWords\n```{r a, echo=FALSE}\nVARIANT <- 7L\n```\n"
     text += "```{r, eval=FALSE}\nstop()\n```\n"
     program = read_file(saved(tmp_path, "a.Rmd", text))
     assert (program.language, program.code, program.prose, program.variant) == (

@@ -116,7 +116,7 @@ plt.axis("off")
 plt.show()
 
 # %% [markdown]
-# The first layer's maps pick out edges, the ginger coat and white patches. With forty test pictures, one more
+# The first layer's maps pick out edges, the ginger coat or the background. With forty test pictures, one more
 # mistake moves the accuracy by 2.5 points, so the figure is rough.
 
 # %%

@@ -36,9 +36,12 @@ def _uses(function: Any, namespace: Namespace) -> Hashable:
 
 class Collector:
     def __init__(
-        self, requests: Sequence[Request], send: Callable[[Snapshot | Scaler | Marked], object]
+        self,
+        requests: Sequence[Request],
+        send: Callable[[Snapshot | Scaler | Marked], object],
+        cells: Sequence[str] = (),
     ) -> None:
-        self._requests, self._send = requests, send
+        self._requests, self._send, self._cells = requests, send, cells
         probed = [r.probes.shape[1:] for r in requests if r.probes is not None]
         shapes = list(dict.fromkeys([*(shape for r in requests for shape in r.shapes), *probed]))
         self._models = Models(send, shapes, traces=bool(probed))
@@ -61,7 +64,11 @@ class Collector:
 
     def _collect(self, namespace: Namespace, cell: int, last: bool) -> None:
         steps: list[Callable[[], None]] = [partial(self._models.look, namespace, cell)]
-        steps += [self._models.look_inside_functions] if last else []
+        if last:
+            steps += [
+                self._models.look_inside_functions,
+                partial(self._models.look_at_code, self._cells, namespace),
+            ]
         # Claims go first: they run none of the student's code, which may never return.
         steps += [partial(self._mark, r, "reported", r.claim_names, namespace, last) for r in self._requests]
         steps += [partial(self._found, namespace, last)]

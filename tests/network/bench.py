@@ -16,7 +16,7 @@ def request(probes=None, **more):
 
 def run(*cells, probes=None, given=None, finish=True, **more):
     sent, namespace = [], {"__name__": "__main__", "np": np, **(given or {})}
-    collector = Collector([request(probes, **more)], sent.append)
+    collector = Collector([request(probes, **more)], sent.append, list(map(textwrap.dedent, cells)))
     try:
         for number, cell in enumerate(cells, 1):
             exec(textwrap.dedent(cell), namespace)

@@ -129,3 +129,38 @@ def test_what_is_no_network_leaves_no_record(body, monkeypatch):
 def test_a_formula_beside_a_network_is_named():
     evidence, _ = run(HEAD, f"def predict(x): return np.sin(x[:, :2]) + 0.001 * ({BOTH})", probes=PROBES)
     assert "sin" in str(objection(evidence.snapshots[0].network))
+
+
+LOOP = """
+X = rng.normal(size=(5, 3)); y = rng.normal(size=(5, 2)); losses = []
+for epoch in range(3):
+    z1 = np.dot(X, W1) + b1
+    a1 = sigmoid(z1)
+    out = a1 @ W2
+    out += b2
+    error = out - y
+    losses.append(np.mean(error ** 2))
+    delta = error.dot(W2.T) * a1 * (1 - a1)
+    W2 -= 0.1 * a1.T @ error
+    W1 -= 0.1 * X.T @ delta
+"""
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        LOOP,
+        "W2, b2 = W2[:, :1].copy(), b2[:1]" + LOOP.replace("(5, 2)", "(5, 1)"),
+        "X = rng.normal(size=(9, 3))\nh = sigmoid(X @ W1 + b1)\nout = h @ W2 + b2\nbest = out.argmax(axis=1)",
+    ],
+    ids=["loop", "one output", "after the loop"],
+)
+def test_a_forward_pass_with_no_function_round_it(program):
+    evidence, names = run(HEAD, program, probes=PROBES)
+    (snapshot,) = evidence.snapshots
+    assert_replays(snapshot, ROWS, eval(BOTH, names | {"x": ROWS}), 1e-9)
+
+
+def test_least_squares_is_no_forward_pass():
+    program = "X = rng.normal(size=(9, 3)); y = X[:, :1]\nw = np.linalg.inv(X.T @ X) @ X.T @ y\nfit = X @ w"
+    assert run(HEAD, program, probes=PROBES)[0].snapshots == ()

@@ -143,6 +143,11 @@ def _has_layers(network: Network) -> bool:
     )
 
 
+def is_nonlinear(network: Network) -> bool:
+    last = max(n for n, op in enumerate(network.ops) if op.op == "Gemm")
+    return any(op.op not in {"Gemm", *_PREPARING} for op in network.ops[:last])
+
+
 def entries(name: str, value: Any) -> list[Any]:
     """The functions through which `value` may be run as a network. One that draws a plot is not."""
     kind: type = type(value)

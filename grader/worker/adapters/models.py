@@ -7,13 +7,15 @@ from itertools import count, islice
 from typing import Any
 
 from grader.evidence import Scaler, Snapshot
-from grader.worker.adapters import handmade, scikit, unnamed
+from grader.network.format import Network
+from grader.worker.adapters import handmade, inline, scikit, unnamed
 from grader.worker.adapters.base import Adapter, Shape, UnsupportedError, is_students
 from grader.worker.adapters.guard import STUDENT_ERRORS, explain, undisturbed
 from grader.worker.adapters.plain import Plain
 from grader.worker.adapters.registry import Registry
 
 _DEPTH, _WIDTH, _MOST_VISITS = 3, 64, 5000
+_MOST_PASSES = 24
 _SCALARS = frozenset({int, float, str, bool, type(None)})
 _IPYTHON = re.compile(r"In|Out|_+|_i+|_i?\d+|_[iod]h|__\w+__")
 
@@ -60,6 +62,14 @@ class Models:
         inner = {id(layer) for model, adapter in adapters if adapter for layer in adapter.layers(model)}
         level = [(type(value).__name__, value) for value in models + scalers if id(value) not in inner]
         self._walk(level)
+
+    def look_at_code(self, cells: Sequence[str], namespace: Mapping[str, object]) -> None:
+        """At the end: if no model has been seen at all, read the program's own lines as one."""
+        if self._traces and not self._named and not any(self._traced.values()):
+            for functions in islice(inline.forward_passes(cells, namespace), _MOST_PASSES):
+                # A formula such as least squares has several products too, and no activation between them.
+                if functions and self.traced(functions[0].__name__, functions, handmade.is_nonlinear):
+                    return
 
     def close(self) -> None:
         for watcher in (self._unnamed_models, self._unnamed_scalers, self.registry):
@@ -118,12 +128,14 @@ class Models:
                 self.version += 1
                 self._send(Scaler(name=name, cell=self.cell, scale=scaling[0], shift=scaling[1]))
 
-    def traced(self, name: str, functions: Sequence[Any]) -> Snapshot | None:
+    def traced(
+        self, name: str, functions: Sequence[Any], suits: Callable[[Network], bool] = bool
+    ) -> Snapshot | None:
         """The record of the first of some NumPy functions that is a network, sent if it has not been."""
         for function in filter(None, map(handmade.of, functions)):
             if (state := function.state()) not in self._traced:
                 self._traced[state] = None
-                if reading := function.read(self._shapes):
+                if (reading := function.read(self._shapes)) and suits(reading.network):
                     self._traced[state] = self._emit(name, Plain.framework, vars(reading), keep=False)
             if snapshot := self._traced[state]:
                 return snapshot

@@ -68,7 +68,7 @@ class Runner:
         self._shell.attach(self._channel, entry if self._job.script else None)
         figures.album.attach(self._channel)
         habits.install(data, self._home, self._job.main_files)
-        self._collector = Collector(self._job.requests, self._channel.send)
+        self._collector = Collector(self._job.requests, self._channel.send, self._job.cells)
         seeds.plant(self._job.seed)
         self._run_rest()
 

@@ -19,13 +19,13 @@ from grader.sandbox import open_sandbox
 REFERENCE = HERE.parent / "reference"
 CASES = {
     "torch-light": replace(COURSES["sine"], size=5),
-    "torch-heavy": Course("MNIST, PyTorch", "mnist-mlp", program("mnist-torch")),
+    "torch-heavy": Course("MNIST, PyTorch", "mnist-mlp", program("mnist-torch"), 2),
     "keras-light": Course("sine, Keras", "sine", program("sine-keras"), 3),
     "keras-heavy": replace(COURSES["mnist"], size=1),
     "sklearn-light": replace(COURSES["sklearn"], size=5),
-    "sklearn-heavy": Course("MNIST, scikit-learn", "mnist-mlp", program("mnist-sklearn")),
+    "sklearn-heavy": Course("MNIST, scikit-learn", "mnist-mlp", program("mnist-sklearn"), 2),
     "numpy-light": CHEAP,
-    "numpy-heavy": Course("MNIST, NumPy", "mnist-mlp", program("mnist-numpy")),
+    "numpy-heavy": Course("MNIST, NumPy", "mnist-mlp", program("mnist-numpy"), 2),
     "minisom": Course("wines, MiniSom", "lab6-som", REFERENCE / "lab6-som.py", 2),
     "rbm": Course("pictures, BernoulliRBM", "lab5-rbm", REFERENCE / "others/lab5-rbm-sklearn.py"),
 }

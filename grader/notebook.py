@@ -24,7 +24,7 @@ from grader.i18n import _
 
 
 def _saved_notebook() -> Path:
-    shell = get_ipython()  # type: ignore[no-untyped-call]
+    shell = get_ipython()
     names = shell.user_ns if shell else {}
     for name in (
         names.get("__vsc_ipynb_file__"),

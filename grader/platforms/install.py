@@ -95,7 +95,8 @@ def install(folder: Path, source: Path, wanted: Sequence[str], packages: Sequenc
         _run(*pip, "--no-deps", grader)
         listing = "import importlib.metadata as m; print(*m.requires('grader'))"
         required = subprocess.check_output([python, "-Ic", listing], encoding="utf-8")
-        torch = (*pip, "--no-deps", re.findall(r"\btorch==[\w.]+", required)[0])
+        pinned: str = re.findall(r"\btorch==[\w.]+", required)[0]
+        torch = (*pip, "--no-deps", pinned)
         # A wheel that the machine already offers comes first.
         if not (os.environ.get("PIP_FIND_LINKS") and _run(*torch, "--no-index", check=False)):
             _run(*torch, "--index-url", CPU_TORCH)

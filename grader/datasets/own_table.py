@@ -1,6 +1,7 @@
 """A teacher's table as rows, and its served copy in the form in which it was saved."""
 
 import dataclasses
+import unicodedata
 from functools import partial
 from pathlib import Path
 
@@ -119,6 +120,11 @@ def _bad_cell(table: Table, row: int, index: int) -> GraderError:
     )
 
 
+def _class_key(cell: str) -> str:
+    """Other signs count: “A+” is not “A”."""
+    return unicodedata.normalize("NFKC", cell).casefold().removesuffix(".")
+
+
 def _targets(
     table: Table, index: int, numeric: bool | None
 ) -> tuple[tuple[str, ...], dict[str, int], NDArray[np.generic]]:
@@ -131,7 +137,7 @@ def _targets(
         numeric = 2 * len(numbers) > len(cells) and not few
     if numeric:
         return (), {}, _numbers(table, index)
-    keys = [f"{number:g}" for number in numbers] if len(numbers) == len(cells) else map(str.casefold, cells)
+    keys = [f"{number:g}" for number in numbers] if len(numbers) == len(cells) else map(_class_key, cells)
     targets = encode(keys)[1]
     spellings = dict(zip(cells, targets.tolist(), strict=True))
     classes = tuple(cells[first] for first in np.unique(targets, return_index=True)[1])

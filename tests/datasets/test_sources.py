@@ -145,6 +145,12 @@ def test_own_table_is_withheld_however_it_was_saved(save):
         assert len(openpyxl.load_workbook(data.folder / "own.xlsx").sheetnames) == 1
 
 
+def test_one_class_spelt_in_several_ways():
+    cells = ["йод", "Йод", "и\u0306од", "йод.", "A", "A+"]
+    Path("own.csv").write_text("x,kind\n" + "".join(f"{n}.5,{c}\n" for n, c in enumerate(cells)), "utf-8")
+    assert datasets.load(DataSet(file=Path("own.csv")), 0).public.targets.tolist() == [0, 0, 0, 0, 1, 2]
+
+
 def test_own_table_is_read_again_when_it_changes():
     spec = DataSet(file=table())
     before = datasets.fingerprint(spec)

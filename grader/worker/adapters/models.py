@@ -21,7 +21,7 @@ _IPYTHON = re.compile(r"In|Out|_+|_i+|_i?\d+|_[iod]h|__\w+__")
 
 
 def children(name: str, value: Any) -> Iterator[tuple[str, object]]:
-    kind: type = type(value)
+    kind: Any = type(value)
     if issubclass(kind, list | tuple):
         items = [(n, value[n]) for n in range(len(value))[-_WIDTH:]]
     elif issubclass(kind, dict):

@@ -61,8 +61,8 @@ pd.crosstab(np.array([yeast_clusters[yeast_som.winner(gene)] for gene in genes])
 
 # %% [markdown]
 # Most clusters are led by one phase, or by two that follow each other. That is to be expected: the phases are
-# arcs of one circle, with no sharp borders. Genes with a weak rhythm look alike whatever their phase, and make
-# up a mixed cluster.
+# arcs of one circle, with no sharp borders. Genes with a weak rhythm look alike whatever their phase, and
+# make up a mixed cluster.
 #
 # ## Europe
 #

@@ -11,7 +11,7 @@ statement:
 
     Default settings give only a grey blur. With contrastive divergence written by hand, start from 50 hidden units, a
     learning rate of 0.05 and 300 passes; with `BernoulliRBM`, from 256 units, 0.01 and 500. Keep to 1,000 units or fewer.
-    A machine of your own is handed in as `(weights, visible_bias, hidden_bias)`.
+    Invert drawings on white, so that the background is 0. A machine of your own is handed in as `(weights, visible_bias, hidden_bias)`.
   ru: |
     Возьмите десять разных изображений и приложите их к коду или воспользуйтесь папкой `photos/`. Переведите их в оттенки
     серого, к размеру 100×100 и к яркости от 0 до 1.
@@ -22,7 +22,7 @@ statement:
 
     С настройками по умолчанию получится лишь серое пятно. Если вы пишете контрастивную дивергенцию сами, начните с 50 скрытых
     нейронов, скорости обучения 0,05 и 300 проходов; для `BernoulliRBM` — с 256 нейронов, 0,01 и 500. Не берите больше 1000 нейронов.
-    Собственная машина сдаётся как `(weights, visible_bias, hidden_bias)`.
+    Рисунки на белом фоне инвертируйте, чтобы фон стал нулевым. Собственная машина сдаётся как `(weights, visible_bias, hidden_bias)`.
 limits: {seconds: 1200}
 write_up:
   - {en: Originals and reconstructions for the machine and for the stack, ru: Оригиналы и реконструкции для машины и для стека}

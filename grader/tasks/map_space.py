@@ -103,7 +103,7 @@ def _fitted(table: Rows, own: Rows, sources: tuple[int, ...]) -> Space:
 def _resembles(table: Rows, own: Rows, sources: tuple[int, ...]) -> bool:
     """Whether the columns go together as ours do. No scaling changes that, and leaving rows out little."""
     known = spread(np.flatnonzero(np.array(sources) != FOREIGN), COMPARED_COLUMNS)
-    if len(known) < 2 or len(own) < 2:
+    if len(known) < 2:
         return False
     moved = _rank_correlations(own[:, known]) - _rank_correlations(table[:, sources][:, known])
     return bool(np.median(np.abs(moved[np.triu_indices(len(known), 1)])) <= DRIFT + NOISE / np.sqrt(len(own)))
@@ -113,6 +113,8 @@ def own_spaces(table: Rows, data: Data, tables: list[Rows]) -> list[Space]:
     """Those that the student's own `tables` show, but for any that was not made from ours."""
     spaces = []
     for own in tables:
+        if len(own) < 2:
+            continue
         sources = layouts(data, table.shape[1], own.shape[1])
         if max(2, data.public.inputs.shape[1] / 2) <= own.shape[1] <= 2 * table.shape[1]:
             sources.append(_matched(table, own))

@@ -1,5 +1,5 @@
-# My pictures are ten letters, inverted so that ink is one and paper is zero. The single machine has forty
-# hidden units. The stack is a pipeline of two machines, which narrows the code from sixty numbers to thirty.
+# My pictures are ten letters, inverted so that ink is one and paper is zero. The single machine has 90
+# hidden units. The stack is a pipeline of two machines, which narrows the code from 100 numbers to 50.
 # Both give back letters that are easy to read. The stack's code is shorter, but it takes longer to train and
 # its strokes are less sharp, since the second machine adds errors of its own. For so few pictures I would
 # choose the single machine.
@@ -12,7 +12,9 @@ from scipy.special import expit
 from sklearn.neural_network import BernoulliRBM
 from sklearn.pipeline import make_pipeline
 
-ink = np.float32([Image.open(name).convert("L").resize((100, 100)) for name in glob.glob("drawings/*.png")])
+ink = np.float32(
+    [Image.open(name).convert("L").resize((100, 100)) for name in sorted(glob.glob("drawings/*.png"))]
+)
 ink = 1 - ink.reshape(10, 10000) / 255
 
 
@@ -27,11 +29,11 @@ def there_and_back(machines):
     return ((signal - ink) ** 2).mean()
 
 
-alone = BernoulliRBM(40, learning_rate=0.02, n_iter=300).fit(ink)
-tower = make_pipeline(BernoulliRBM(60, learning_rate=0.02, n_iter=300), BernoulliRBM(30, n_iter=1500)).fit(
+alone = BernoulliRBM(90, learning_rate=0.05, n_iter=400).fit(ink)
+tower = make_pipeline(BernoulliRBM(100, learning_rate=0.05, n_iter=400), BernoulliRBM(50, n_iter=1500)).fit(
     ink
 )
 
 answer_single, answer_stack = alone, tower
-reported_single = {"architecture": [10000, 40], "loss": there_and_back([alone])}
-reported_stack = {"architecture": [10000, 60, 30], "loss": there_and_back([tower[0], tower[1]])}
+reported_single = {"architecture": [10000, 90], "loss": there_and_back([alone])}
+reported_stack = {"architecture": [10000, 100, 50], "loss": there_and_back([tower[0], tower[1]])}

@@ -44,7 +44,8 @@ def samples(value: Value) -> Rows:
         raise ValueError("not pictures")
     # The original is often larger than the copies made for the network, and in colour when they are not.
     shape = tuple(min(side, SIDE) for side in pictures[-1].shape[:2])
-    return np.nan_to_num(np.array(np.broadcast_arrays(*(_resized(picture, shape) for picture in pictures))))
+    alike = np.broadcast_arrays(*(_resized(picture, shape) for picture in pictures))
+    return np.asarray(np.nan_to_num(alike))
 
 
 def new(shown: Rows, album: Album) -> float:

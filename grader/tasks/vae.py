@@ -35,7 +35,7 @@ MEASURED_ROWS = 600
 CLAIMED_ROWS = 10_000
 RANKED_DRAWN = 100
 DRAWN = 1000
-SHOWN = 12
+SHOWN = 10
 MOST_PAIRS = 40
 LIKE_THE_PRIOR, FAR = 0.5, 4.0
 """Distances from the prior. At `FAR` the codes spread three times as wide as it does."""
@@ -58,14 +58,14 @@ def _levels(rows: Rows, most: int, data: Data) -> Rows:
 
 class Vae(Task):
     metrics: ClassVar = {
-        "reconstruction": Metric(label=msg("squared error, as a share of the mean picture's")),
+        "reconstruction": Metric(label=msg("squared error (as a share of the mean picture's)")),
         "prior_gap": Metric(label=msg("distance of the codes from the prior")),
         "recognisable": Metric(
             label=msg("share of generated pictures that can be read"), higher_is_better=True
         ),
         "coverage": Metric(label=msg("share of the classes that are generated"), higher_is_better=True),
         "generation": Metric(
-            label=msg("share of generated pictures that can be read, no class counting beyond its even part"),
+            label=msg("share of generated pictures that are readable and varied"),
             higher_is_better=True,
         ),
     }

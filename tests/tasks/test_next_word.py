@@ -157,7 +157,8 @@ def test_a_tokenizer_and_the_targets_of_fit_stand_for_unmarked_parts():
             tokens = np.array(tokenizer.texts_to_sequences([text])[0][:380])
             count = len(tokenizer.word_index) + 1
             layers = keras.layers
-            model = keras.Sequential([layers.Embedding(count, 16), layers.GRU(32), layers.Dense(count, "softmax")])
+            stack = [layers.Embedding(count, 16), layers.GRU(32), layers.Dense(count, "softmax")]
+            model = keras.Sequential(stack)
             model.compile(keras.optimizers.Adam(0.03), "sparse_categorical_crossentropy")
             windows = np.lib.stride_tricks.sliding_window_view(tokens[:-1], 3)
             model.fit(windows, tokens[3:], batch_size=64, epochs=15, verbose=0)

@@ -20,7 +20,8 @@ TRAINING = """
     torch.manual_seed(0)
 
     def trained(x, y, outputs=2):
-        net = nn.Sequential(nn.Conv2d(x.shape[1], 8, 3), nn.ReLU(), nn.MaxPool2d(5), nn.Flatten(), nn.LazyLinear(outputs))
+        net = nn.Sequential(nn.Conv2d(x.shape[1], 8, 3), nn.ReLU(), nn.MaxPool2d(5), nn.Flatten())
+        net.append(nn.LazyLinear(outputs))
         optimizer = torch.optim.Adam(net.parameters(), 0.02)
         for _ in range(60):
             optimizer.zero_grad()

@@ -186,6 +186,6 @@ def test_only_automatic_checks_decide_a_self_check():
     waiting = graded("x", loss(0.01), defence, check("hold", "review", 0, 0)).result
     assert not waiting.passed
     assert outlook.passes(waiting)
-    assert "Only the teacher can decide: Defence; Hold." in outlook.remarks(waiting)
+    assert "Only the teacher can decide: Defence." in outlook.remarks(waiting)
     assert not outlook.passes(graded("x", check("runs"), loss(0.01, "review", 0, provisional=70)).result)
     assert not outlook.passes(graded("x", loss(0.01), check("runs", "grader-error", 0)).result)

@@ -15,11 +15,15 @@ CARRIED = {
 }
 
 
+def compile_catalogues() -> None:
+    for source in Path(__file__).parent.glob("grader/locale/*/LC_MESSAGES/*.po"):
+        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(text))
+
+
 class Hook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        for source in Path(self.root, "grader", "locale").glob("*/LC_MESSAGES/*.po"):
-            with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
-                write_mo(compiled, read_po(text))
+        compile_catalogues()
         # An editable install reads them where they are; a copy in site-packages would shadow the package.
         if version != "editable":
             build_data["force_include"] |= CARRIED

@@ -11,7 +11,11 @@ from typing import Any
 import click
 
 from grader import i18n
+from grader.cli import _words
 from grader.errors import GraderError
+from grader.i18n import _
+
+_words.adopt()
 
 
 class Failure(click.ClickException):
@@ -28,6 +32,13 @@ class Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        # Subcommands are imported once --lang is known, but the group was made before.
+        self.help = _("Grade neural-network labs.")
+        language = next(p for p in self.params if isinstance(p, click.Option) and p.name == "lang")
+        language.help = _("The language of messages and reports; by default the course's, else the locale's.")
+        super().format_help(ctx, formatter)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -40,14 +51,13 @@ def _choose_language(ctx: click.Context, param: click.Parameter, code: str | Non
     i18n.set_language(code)
 
 
-@click.group(cls=Commands, help=i18n._("Grade neural-network labs."))
+@click.group(cls=Commands)
 @click.option(
     "--lang",
     type=click.Choice(i18n.LANGUAGES),
     is_eager=True,
     expose_value=False,
     callback=_choose_language,
-    help=i18n._("The language of messages and reports; by default the course's, else the locale's."),
 )
 @click.version_option(package_name="grader")
 def cli() -> None:
@@ -57,5 +67,5 @@ def cli() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a student's name must not lose the rest of the table.
-        getattr(stream, "reconfigure", lambda **_: None)(errors="replace")
+        getattr(stream, "reconfigure", lambda **options: None)(errors="replace")
     cli(prog_name="grader")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
@@ -38,7 +38,8 @@ def _highlighter(language: str) -> Callable[[str], str]:
     from pygments.lexers import get_lexer_by_name
 
     lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
-    return partial(pygments.highlight, lexer=lexer, formatter=HtmlFormatter(nowrap=True))
+    formatter = HtmlFormatter(nowrap=True)
+    return lambda source: pygments.highlight(source, lexer, formatter)
 
 
 @lru_cache(maxsize=256)

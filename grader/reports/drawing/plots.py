@@ -61,7 +61,8 @@ def _points(series: Series) -> NDArray[np.float64]:
         return points[:: math.ceil(size / MOST_POINTS)]
     # Keep each stretch's lowest and highest point, so that peaks survive thinning.
     stretches = np.array_split(np.arange(size), MOST_POINTS // 2)
-    return points[np.unique([s[pick(points[s, 1])] for s in stretches for pick in (np.argmin, np.argmax)])]
+    kept = {int(s[pick(points[s, 1])]) for s in stretches for pick in (np.argmin, np.argmax)}
+    return points[sorted(kept)]
 
 
 def _path(xs: list[float], ys: list[float], *, dots: bool) -> str:

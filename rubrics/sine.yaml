@@ -29,7 +29,7 @@ tasks:
       architecture: 15
       loss:
         points: 60
-        needs: {mse: {margin: 2}}
+        needs: {mse: {margin: 2, zero: 0.3}}
       reported: 10
 checks:
   runs: 5

@@ -35,8 +35,14 @@ class Commands(click.Group):
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         # Subcommands are imported once --lang is known, but the group was made before.
         self.help = _("Grade neural-network labs.")
-        language = next(p for p in self.params if isinstance(p, click.Option) and p.name == "lang")
-        language.help = _("The language of messages and reports; by default the course's, else the locale's.")
+        helps = {
+            "--lang": _("The language of messages and reports; by default the course's, else the locale's."),
+            "--version": _("Show the version and exit."),
+            "--help": _("Show this message and exit."),
+        }
+        for option in self.get_params(ctx):
+            if isinstance(option, click.Option):
+                option.help = helps[option.opts[0]]
         super().format_help(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -16,8 +16,6 @@ def _for_the_catalogue() -> tuple[str, ...]:
         _("Usage:"),
         _("Options"),
         _("Commands"),
-        _("Show this message and exit."),
-        _("Show the version and exit."),
         _("default: {default}"),
         _("Aborted!"),
         _("Error: {message}"),

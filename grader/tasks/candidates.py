@@ -27,7 +27,7 @@ from grader.tasks.scaling import Rows, flat
 from grader.tasks.values import plain
 
 MOST_SNAPSHOTS = 60
-MOST_RIVALS, ABOUT_AS_WELL = 3, 0.15
+MOST_RIVALS, ABOUT_AS_WELL, TIED = 3, 0.15, 0.05
 USEFUL = 0.9
 """A network has learnt something when its error is below this share of the floor's."""
 
@@ -217,9 +217,16 @@ class Supervised(Task):
             structure = describe(snapshot.network)
             doubt = objection(snapshot.network, distances="distance" in self.architecture.kinds)
             doubt = doubt or disagreement(snapshot)
-            rivals = tuple(other for e, other in errors if other is not reading and e < error + ABOUT_AS_WELL)
-            faults = self.architecture.faults(structure)
-            yield Candidate(snapshot, structure, faults, doubt, reading, error, rivals[:MOST_RIVALS])
+            best = Candidate(snapshot, structure, self.architecture.faults(structure), doubt, reading, error)
+            if tied := [other for e, other in errors if other is not reading and e < error + TIED]:
+                ties = (replace(best, reading=one) for one in (reading, *tied))
+                best = min(ties, key=lambda tie: self.tie_break(tie, setting))
+            rivals = [one for e, one in errors if one is not best.reading and e < error + ABOUT_AS_WELL]
+            yield replace(best, rivals=tuple(rivals[:MOST_RIVALS]))
+
+    def tie_break(self, candidate: Candidate, setting: Setting) -> float:
+        """A finer error on public rows, for readings that `public_error` cannot tell apart."""
+        return 0
 
     def rank(self, candidate: Candidate) -> float:
         return candidate.error

@@ -145,6 +145,11 @@ class Classification(Supervised):
         right = counted(truth, reading.answer(rows), count)["balanced_accuracy"]
         return (1 - right) / (LUCK * (1 - 1 / count))
 
+    def tie_break(self, candidate: Candidate, setting: Setting) -> float:
+        """A ReLU network gives nearly the same classes at any scale of its input, but not the same loss."""
+        rows, truth = _ranked(self.data, setting.seed)
+        return labels.cross_entropy(self._chances(candidate, rows, setting), truth)
+
     def provisional(self, answers: Rows, setting: Setting) -> dict[str, float]:
         data = self._data(setting)
         truth = _ranked(self.data, setting.seed)[1][: len(self.probes(setting))]

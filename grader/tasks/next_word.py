@@ -130,7 +130,7 @@ class NextWord(Task):
         if problems and not (ranked and ranked[0][0]):
             return TaskMeasurement(doubt=problems[0])
         if not ranked:
-            return self._lacking(speakers, texts, setting)
+            return self._lacking(speakers, texts, evidence, setting)
         best, *others = (found[3] for found in ranked)
         try:
             return self._assess(best, [a for a in others if a.speaker is best.speaker], evidence, setting)
@@ -148,7 +148,11 @@ class NextWord(Task):
                         yield Attempt(speaker, words, windows)
 
     def _lacking(
-        self, speakers: list[Speaker], texts: list[tuple[Vocabulary, Lines]], setting: Setting
+        self,
+        speakers: list[Speaker],
+        texts: list[tuple[Vocabulary, Lines]],
+        evidence: Evidence,
+        setting: Setting,
     ) -> TaskMeasurement:
         marking = msg(
             'Set `{answer} = {{"model": model, "vocabulary": word_to_index, "corpus": text}}`.',
@@ -171,7 +175,10 @@ class NextWord(Task):
             )
         else:
             failure = msg("In this corpus a window tells next to nothing of the next word. Take a real text.")
-        return TaskMeasurement(failure=failure, structure=describe(speakers[0].network))
+        latest = speakers[0]
+        return TaskMeasurement(
+            failure=failure, origin=origin(latest.snapshot, evidence), structure=describe(latest.network)
+        )
 
     def _assess(
         self, best: Attempt, others: list[Attempt], evidence: Evidence, setting: Setting

@@ -146,10 +146,12 @@ class Vae(Task):
     def _assess(self, coder: Coder, evidence: Evidence, setting: Setting) -> TaskMeasurement:
         data, judge = self._data(setting), _judge(self.data, setting.seed)
         both, width = (coder.encoder, coder.decoder), coder.decoder.width
+        snapshots = {half.snapshot.id: half.snapshot for half in both}.values()
+        source = joined(*(origin(snapshot, evidence) for snapshot in snapshots), separator="; ")
         structure = coder.structure()
         if not structure.nonlinear:
             linear = msg("No activation stands between its layers, so it is linear. Add one, such as tanh.")
-            return TaskMeasurement(failure=linear, faults=(linear,), structure=structure)
+            return TaskMeasurement(failure=linear, faults=(linear,), origin=source, structure=structure)
         hidden = _levels(data.hidden.inputs, MEASURED_ROWS, data)
         codes = coder.encode(hidden)
         rebuilt = coder.draw(codes)
@@ -157,7 +159,7 @@ class Vae(Task):
             failure = msg(
                 "The model answers NaN or infinity. Try a smaller learning rate, and scale the pixels."
             )
-            return TaskMeasurement(failure=failure, structure=structure)
+            return TaskMeasurement(failure=failure, origin=source, structure=structure)
         drawn = coder.dream(DRAWN, setting.seed + 1)
         read = judge.read(drawn)
         metrics = {
@@ -185,11 +187,10 @@ class Vae(Task):
             # Either its codes were normalised, or it samples only where we cannot see: while it trains.
             if metrics.pop("prior_gap") < LIKE_THE_PRIOR and metrics["reconstruction"] < USEFUL:
                 doubts.append(msg("The codes keep to the prior, but no sampling was found. Is it a VAE?"))
-        snapshots = {half.snapshot.id: half.snapshot for half in both}.values()
         claims = Claims.of(evidence, setting, structure)
         return TaskMeasurement(
             doubt=next(filter(None, doubts), None),
-            origin=joined(*(origin(snapshot, evidence) for snapshot in snapshots), separator="; "),
+            origin=source,
             snapshot=coder.decoder.snapshot.id,
             structure=structure,
             faults=tuple(faults),

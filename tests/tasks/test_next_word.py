@@ -134,7 +134,9 @@ def test_an_untrained_networks_babble_is_no_corpus():
     ],
 )
 def test_what_is_lacking_is_named(cell, given, says):
-    assert says in str(measure(cell, **given).failure)
+    found = measure(cell, **given)
+    assert says in str(found.failure)
+    assert (found.origin is None) == (found.structure is None)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import json
 from tests.cases.work import TRAIN, notebook
 from tests.intake.making import tarred, zipped
 
-LIMITS = {"seconds": 1, "memory_mb": 512, "disk_mb": 32, "processes": 32}
+LIMITS = {"seconds": 1.5, "memory_mb": 256, "disk_mb": 32, "processes": 32}
 SCRIPT, FORMULA, COMMAND = "<script>alert(1)</script>", "=HYPERLINK(A1)", "::notice::Points 100/100"
 
 

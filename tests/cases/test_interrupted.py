@@ -17,7 +17,7 @@ from grader.gradebook import Gradebook
 from grader.sandbox.engine import LABEL, Docker
 from tests.cases.work import TRAIN
 from tests.intake.making import tree
-from tests.sandbox.helpers import CONFINED
+from tests.sandbox.helpers import CONFINED, make_order
 
 KILLS = int(os.environ.get("KILLS", "3"))
 BUSY = "import time\nbegan = time.process_time()\nwhile time.process_time() - began < 0.1: pass\n"
@@ -84,6 +84,10 @@ class Batch:
 
 @pytest.fixture(params=CONFINED)
 def batch(request, tmp_path):
+    if request.param == "docker":
+        # A first build takes longer than these tests wait.
+        with closing(Docker()) as docker:
+            docker.prepare(make_order(tmp_path / "trial", "pass").shape)
     batch = Batch(tmp_path, request.param)
     yield batch
     for grader in batch.graders:

@@ -226,6 +226,7 @@ def test_every_name_becomes_one_that_is_safe_everywhere(name):
         assert part.lower().partition(".")[0] not in ("con", "nul")
 
 
+@pytest.mark.filterwarnings("ignore:Duplicate name")
 @seeded
 @given(names=st.lists(NAMES, min_size=1, max_size=5), pack=st.sampled_from([zipped, tarred]), data=st.data())
 def test_no_archive_escapes_or_stops_the_class(tmp_path_factory, names, pack, data):

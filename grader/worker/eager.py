@@ -33,7 +33,8 @@ def _fences(module: Any) -> None:
     def fence(fn: Function | None = None, recursive: bool = True) -> Function:
         return _until_compiling(fn, own(fn, recursive)) if fn else partial(fence, recursive=recursive)
 
-    if own := getattr(module, "_disable_dynamo", None):
+    own: Any = getattr(module, "_disable_dynamo", None)
+    if own:
         module._disable_dynamo = fence
 
 
@@ -45,7 +46,8 @@ def _steps(module: Any) -> None:
 
         return _until_compiling(plain, own(step))
 
-    if own := getattr(module, "_use_grad_for_differentiable", None):
+    own: Any = getattr(module, "_use_grad_for_differentiable", None)
+    if own:
         module._use_grad_for_differentiable = decorate
 
 

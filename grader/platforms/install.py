@@ -95,12 +95,12 @@ def install(folder: Path, source: Path, wanted: Sequence[str], packages: Sequenc
         _run(*pip, "--no-deps", grader)
         listing = "import importlib.metadata as m; print(*m.requires('grader'))"
         required = subprocess.check_output([python, "-Ic", listing], encoding="utf-8")
-        pinned: str = re.findall(r"\btorch==[\w.]+", required)[0]
-        torch = (*pip, "--no-deps", pinned)
+        torch = re.findall(r"\btorch==[\w.]+", required)[0]
         # A wheel that the machine already offers comes first.
-        if not (os.environ.get("PIP_FIND_LINKS") and _run(*torch, "--no-index", check=False)):
-            _run(*torch, "--index-url", CPU_TORCH)
-    everything = (*pip, f"{grader}[{','.join([*wanted, ALWAYS])}]", *packages)
+        offered = os.environ.get("PIP_FIND_LINKS")
+        if not (offered and _run(*pip, "--no-deps", "--no-index", torch, check=False)):
+            _run(*pip, "--no-deps", "--index-url", CPU_TORCH, torch)
+    everything: list[str | Path] = [*pip, f"{grader}[{','.join([*wanted, ALWAYS])}]", *packages]
     # One of the teacher's versions may have no build for this machine.
     versions = source / "versions.txt"
     if not (versions.exists() and _run(*everything, "--constraint", versions, check=False)):

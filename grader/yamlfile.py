@@ -24,7 +24,7 @@ Location = Sequence[str | int]
 class _Loader(yaml.CSafeLoader):
     """Plain values mean what they look like. YAML 1.1 reads `23:59` as 1439, `0123` as 83, `no` as false."""
 
-    yaml_implicit_resolvers = {}  # noqa: RUF012
+    yaml_implicit_resolvers = {}
 
 
 for _tag, _pattern in {

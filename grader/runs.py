@@ -80,7 +80,7 @@ class Runner:
         entry = PurePosixPath(order.job.entry)
         beside = (_content(order.folder, name) for name in order.files if name != order.job.entry)
         job = order.job.model_copy(update={"entry": str(entry.parent)})
-        shared = digest(job, order.data and order.data.name, self.sandbox.environment, *beside)
+        shared = digest(job, order.data.name if order.data else None, self.sandbox.environment, *beside)
         own = digest(shared, entry.name)
         with self._running[shared]:
             evidence = self.store.get(Evidence, shared) or self.store.get(Evidence, own)

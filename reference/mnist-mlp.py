@@ -33,6 +33,14 @@ reader.compile("adam", "sparse_categorical_crossentropy", metrics=["accuracy"], 
 curves = reader.fit(
     train_pictures, train_digits, batch_size=32, epochs=5, validation_split=0.2, verbose=2
 ).history
+
+# %% [markdown]
+# The validation loss has not turned upwards, so the held-out fifth has done its job. One more epoch, at a
+# smaller rate, learns from it too.
+
+# %%
+reader.optimizer.learning_rate = 0.0003
+reader.fit(train_pictures, train_digits, batch_size=32, verbose=0)
 test_loss, test_accuracy = reader.evaluate(test_pictures, test_digits, batch_size=1000, verbose=0)
 print(f"On the test digits: accuracy {test_accuracy:.4f}, cross-entropy {test_loss:.4f}")
 

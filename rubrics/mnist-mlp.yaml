@@ -28,10 +28,10 @@ tasks:
       architecture: 10
       loss:
         points: 15
-        needs: {cross_entropy: {margin: 2}}
+        needs: {cross_entropy: {limit: 0.21}}
       confusion-matrix:
         points: 55
-        needs: {accuracy: {margin: 1.5}, worst_recall: {margin: 2}}
+        needs: {accuracy: {limit: 0.95}, worst_recall: {limit: 0.84}}
       reported: {points: 7, claims: [architecture, loss, accuracy]}
 checks:
   runs: 5

@@ -67,7 +67,7 @@ def sandbox_of(course: "Course", kind: str | None, jobs: int | None, *, own_code
     cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
     return open_sandbox(
         kind or course.sandbox, workers=jobs or cores, packages=course.packages, unconfined_ok=own_code
-    )  # type: ignore[arg-type]
+    )
 
 
 @contextmanager

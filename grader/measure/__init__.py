@@ -48,5 +48,5 @@ def tasks_digest(lab: Lab) -> str:
 
 def method(lab: Lab) -> str:
     """Of what else measurements depend on: our code and the lab's frame, but no points or threshold."""
-    statements = (part.statement for part in (lab.rubric, *lab.rubric.tasks.values()))
+    statements = [lab.rubric.statement, *(part.statement for part in lab.rubric.tasks.values())]
     return digest(_code(), lab.name, lab.rubric.variant_by, lab.rubric.limits, *statements)

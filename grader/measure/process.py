@@ -125,7 +125,7 @@ def serve() -> None:
                 reply = False, GraderError(str(error))
             except Exception as error:
                 if os.environ.get("GRADER_DEBUG"):
-                    sys.excepthook(*sys.exc_info())  # type: ignore[arg-type]
+                    sys.excepthook(*sys.exc_info())
                 reply = False, MeasureError(f"{type(error).__name__}: {error}")
             pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()

@@ -68,6 +68,8 @@ class Measurements(Frozen):
     words: int = 0
     """Of write-up, beyond the starter's."""
     figures: int = 0
+    wordless: str = ""
+    """A write-up from which no text could be read: a scan, or a damaged file."""
     copy_of: str = ""
     """The public solution of which the code is a near-copy."""
     tasks: dict[str, TaskMeasurement] = {}

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from grader.checks.base import Case, Check
 from grader.message import Message, joined, msg
-from grader.results import CheckResult
+from grader.results import CheckResult, points
 
 
 class WriteUp(Check):
@@ -30,6 +30,11 @@ class WriteUp(Check):
             figures=figures,
             figures_needed=self.figures,
         )
+        if words < self.words and (file := case.measurements.wordless):
+            unread = msg(
+                "No text could be read from {file}, which may be a scan. A person must look.", file=file
+            )
+            return self.result(case, "review", joined(counted, unread), provisional=points(self.points))
         hint = msg(
             "Explain and plot your work in Markdown cells, in comments, or in a DOCX or PDF beside the code."
         )

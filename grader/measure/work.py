@@ -27,6 +27,7 @@ def measure_work(
         stated_variant=program.variant,
         words=starter.own_words(lab, variant, f"{program.prose}\n\n{text}"),
         figures=figures + sum(output.kind == "png" for cell in evidence.cells for output in cell.outputs),
+        wordless="" if text.strip() else next(iter(submission.write_ups), ""),
         copy_of=copy_of(lab.name, program),
     )
 

@@ -83,6 +83,20 @@ def test_a_bad_file_costs_only_its_student(grade, hand_in):
     assert "torn.ipynb" in results["torn"]["checks"]["runs"]["message"]
 
 
+def test_a_write_up_that_cannot_be_read_waits_for_the_teacher(grade, hand_in):
+    code = hand_in("one.py", NUMPY)
+    code.write_text(
+        code.read_text(encoding="utf-8")
+        .partition("import matplotlib.pyplot as plt\n")[2]
+        .replace("plt.", "# "),
+        encoding="utf-8",
+    )
+    assert grade("sine")["one"]["checks"]["write-up"]["status"] in ("partial", "failed")
+    hand_in("one.pdf", text="%PDF-1.4 cut short")
+    check = grade("sine")["one"]["checks"]["write-up"]
+    assert (check["status"], "one.pdf" in check["message"]) == ("review", True)
+
+
 def test_the_whole_data_set_beside_the_code_is_not_read(grade, hand_in, need):
     need("vertebral")
     from grader import datasets

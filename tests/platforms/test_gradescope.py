@@ -54,14 +54,20 @@ def test_in_a_container_a_submission_reaches_neither_the_results_nor_what_is_hid
     zipfile.ZipFile(tmp_path / "gradescope.zip").extractall(tmp_path / "upload/source")
     borrow_libraries(tmp_path / "upload", "/opt/borrowed/site-packages")
     save(tmp_path / "upload/submission/my.ipynb", WEAK, FORGER)
-    printed = docker.from_env().containers.run(
+    container = docker.from_env().containers.run(
         Image(()).arguments["BASE_IMAGE"],
         ["bash", "-ec", PLATFORM],
         volumes=[f"{tmp_path / 'upload'}:/upload:ro", f"{LIBRARIES}:/opt/borrowed/site-packages:ro"],
         network_mode="none",
         mem_limit="768m",
-        remove=True,
+        detach=True,
     )
+    try:
+        # Following the log of a container that is ending can lose its last line.
+        assert container.wait()["StatusCode"] == 0, container.logs()
+        printed = container.logs(stderr=False)
+    finally:
+        container.remove(force=True)
     results = json.loads(printed)
     tests = {test["extra_data"]["id"]: test for test in results["tests"]}
     assert "done: ['own file']" in tests["runs"]["output"]

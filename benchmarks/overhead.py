@@ -21,7 +21,7 @@ CASES = {
     "torch-light": replace(COURSES["sine"], size=5),
     "torch-heavy": Course("MNIST, PyTorch", "mnist-mlp", program("mnist-torch"), 2),
     "keras-light": Course("sine, Keras", "sine", program("sine-keras"), 3),
-    "keras-heavy": replace(COURSES["mnist"], size=1),
+    "keras-heavy": replace(COURSES["mnist"], size=6),
     "sklearn-light": replace(COURSES["sklearn"], size=5),
     "sklearn-heavy": Course("MNIST, scikit-learn", "mnist-mlp", program("mnist-sklearn"), 2),
     "numpy-light": CHEAP,

@@ -77,7 +77,12 @@ class Quality(Check):
         )
         more: dict[str, Any] = {"quality": True, "figures": figures}
         if found.failure:
-            return self.result(case, "failed", joined(found.failure, self._other_variant(case)), **more)
+            crash = (
+                what_went_wrong(case.measurements) if case.measurements.errors and not found.found else None
+            )
+            return self.result(
+                case, "failed", joined(self._other_variant(case) or crash, found.failure), **more
+            )
         said = [_sentence(figure) for figure in figures if figure.measured is not None]
         if found.doubt and not shares:
             return self.result(case, "review", found.doubt, **more)
@@ -93,7 +98,7 @@ class Quality(Check):
         if share >= 1:
             return self.earned(case, 1, joined(*said), **more)
         if (wrong := self._other_variant(case)) and (share == 0 or subject.task.exclusive_variants):
-            return self.earned(case, 0, joined(*said, wrong), **more)
+            return self.earned(case, 0, joined(wrong, *said), **more)
         hint = self.hint or msg("Try training longer, scaling the data, or another size of network.")
         if share < NEAR_THE_FLOOR and case.measurements.errors:
             # The training may never have run.

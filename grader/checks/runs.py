@@ -3,10 +3,10 @@
 from typing import Literal
 
 from grader.checks.base import Case, Check
+from grader.checks.removed_calls import replacement
 from grader.evidence import CellError
 from grader.measurements import Measurements
 from grader.message import Message, joined, msg, place
-from grader.removed_calls import replacement
 from grader.results import CheckResult
 from grader.sandbox import r
 from grader.sandbox.reader import MALFORMED

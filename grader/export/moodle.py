@@ -7,6 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.course import Course
+from grader.course.lateness import Calendar
+from grader.course.scale import Scale
 from grader.errors import GraderError
 from grader.export import Export
 from grader.export.sheet import Row, Sheet
@@ -14,11 +16,9 @@ from grader.gradebook.standing import Standing
 from grader.i18n import _, speaking
 from grader.intake.columns import columns, is_header, participant
 from grader.intake.dates import read_time
-from grader.lateness import Calendar
 from grader.reports.escaping import printable
 from grader.reports.wording import out_of, score
 from grader.results import Graded, Result
-from grader.scale import Scale
 from grader.tables import Table, decimal_mark, number, read_table
 
 SIGNATURE = "[grader]"

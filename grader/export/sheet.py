@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from grader.course.scale import percent
 from grader.errors import GraderError
 from grader.export import Export
 from grader.i18n import _
@@ -11,7 +12,6 @@ from grader.intake.people import Directory, Person
 from grader.intake.roster import people_in
 from grader.reports.wording import standing
 from grader.results import Graded, points
-from grader.scale import percent
 from grader.tables import Dialect, Table, write_csv
 
 

@@ -21,7 +21,7 @@ from grader.submission import Submission
 
 if TYPE_CHECKING:
     from grader.course import Course
-    from grader.lateness import Calendar
+    from grader.course.lateness import Calendar
 
 FILE = "gradebook.sqlite"
 OUTDATED = "outdated"

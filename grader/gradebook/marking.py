@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from grader.course.lateness import spelling, spellings
 from grader.errors import GraderError
 from grader.gradebook.book import Gradebook, Marks
 from grader.gradebook.records import Action, Mark
 from grader.gradebook.standing import OLD_MARKS, Standing
 from grader.i18n import _
-from grader.lateness import spelling, spellings
 from grader.results import CheckResult, points
 from grader.yamlfile import suggestion
 

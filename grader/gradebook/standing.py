@@ -12,7 +12,7 @@ from grader.results import CheckResult, Graded, Result, Status, points
 from grader.submission import Submission
 
 if TYPE_CHECKING:
-    from grader.lateness import Calendar
+    from grader.course.lateness import Calendar
 
 OLD_MARKS = "earlier-marks"
 LATENESS = "lateness"

@@ -4,8 +4,8 @@ import traceback
 
 import pytest
 
+from grader.checks.removed_calls import replacement
 from grader.evidence import CellError
-from grader.removed_calls import replacement
 
 KERAS = """
 import keras, tensorflow as tf

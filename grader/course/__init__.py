@@ -7,12 +7,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, field_validator
 
+from grader.course.lateness import Calendar, Dates, LateRule
+from grader.course.scale import Scale, Setting, Total
 from grader.errors import GraderError
 from grader.i18n import _
 from grader.job import Limits
-from grader.lateness import Calendar, Dates, LateRule
 from grader.results import Result
-from grader.scale import Scale, Setting, Total
 from grader.submission import Submission
 from grader.yamlfile import located, read_yaml, suggestion, validate
 

@@ -11,9 +11,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
+from grader.course.scale import Percent, Setting
 from grader.i18n import _
 from grader.message import Message, msg
-from grader.scale import Percent, Setting
 from grader.submission import Submission
 
 PERIODS = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(weeks=1)}

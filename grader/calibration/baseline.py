@@ -116,9 +116,8 @@ def _faults(lab: Lab, baseline: Baseline) -> Iterator[str]:
                 figures = {"task": name, "variant": variant, "metric": metric, "floor": scale.floor}
                 if not error(worst) < CLEARLY * error(scale.floor):
                     yield _(
-                        "Task {task}, variant {variant}: the reference does not clearly beat the floor: its "
-                        "worst "
-                        "`{metric}` is {worst:.4g}, against {floor:.4g}. "
+                        "Task {task}, variant {variant}: the reference does not clearly beat the floor: "
+                        "its worst `{metric}` is {worst:.4g}, against {floor:.4g}. "
                         "Improve it, or choose a simpler floor.",
                         worst=worst,
                         **figures,
@@ -126,8 +125,8 @@ def _faults(lab: Lab, baseline: Baseline) -> Iterator[str]:
                 elif not scale.discerning:
                     yield _(
                         "Task {task}, variant {variant}: full marks for `{metric}` would start at "
-                        "{threshold:.4g}, "
-                        "which the floor ({floor:.4g}) reaches. Lower `margin`, or tighten `limit`.",
+                        "{threshold:.4g}, which the floor ({floor:.4g}) reaches. "
+                        "Lower `margin`, or tighten `limit`.",
                         threshold=scale.threshold,
                         **figures,
                     )

@@ -16,6 +16,7 @@ from grader.base import digest
 from grader.errors import GraderError
 from grader.i18n import _
 from grader.job import Job
+from grader.permissions import open_to_all
 from grader.sandbox import Order, Sandbox, open_sandbox
 from grader.sandbox.contents import PACKAGE, worker_digest
 from grader.sandbox.host import cache
@@ -154,9 +155,7 @@ def _keep(archive: bytes, folder: Path) -> None:
         draft = Path(scratch, "draft")
         with tarfile.open(fileobj=io.BytesIO(archive), encoding="utf-8") as files:
             files.extractall(draft, filter="data")
-        # Jobs run as another user, whatever this one's umask.
-        for path in (draft, *draft.rglob("*")):
-            path.chmod(0o755 if path.is_dir() else 0o644)
+        open_to_all(draft)
         with suppress(OSError):
             draft.rename(folder)
     if not folder.is_dir():

@@ -21,6 +21,7 @@ from grader.datasets.spec import DataSet
 from grader.datasets.withholding import split
 from grader.errors import GraderError
 from grader.i18n import _
+from grader.permissions import open_to_all
 
 ROWS_VERSION = 1
 """Raise it when any set's rows or split change: that makes baselines stale."""
@@ -183,6 +184,4 @@ def _gather(sets: Iterable[Data], folder: Path) -> None:
                 )
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
-    # Jobs run as another user, whatever the teacher's umask.
-    for path in (folder, *folder.rglob("*")):
-        path.chmod(0o755 if path.is_dir() else 0o644)
+    open_to_all(folder)

@@ -35,9 +35,6 @@ class Flow:
     stages: tuple[Stage, ...]
     """Those that reach an output, in running order."""
 
-    def maker(self) -> dict[str, Stage]:
-        return {name: stage for stage in self.stages for name in stage.op.outputs}
-
 
 @dataclass(frozen=True)
 class _Function:

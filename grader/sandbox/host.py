@@ -18,6 +18,7 @@ from grader.base import digest
 from grader.errors import GraderError
 from grader.evidence import Evidence
 from grader.i18n import _
+from grader.permissions import open_to_all
 from grader.sandbox import contents, r
 from grader.sandbox.kind import Kind
 from grader.sandbox.order import Shape
@@ -107,13 +108,6 @@ def _install(names: list[str], folder: Path) -> None:
     if absent:
         _pip(names, "--no-deps", "--target", str(folder), *absent)
     open_to_all(folder)
-
-
-def open_to_all(folder: Path) -> Path:
-    """Root's jobs run under other uids, whatever root's umask is."""
-    for path in (folder, *folder.rglob("*")):
-        path.chmod(0o755 if path.stat().st_mode & 0o100 else 0o644)
-    return folder
 
 
 def _pip(names: list[str], *arguments: str) -> str:

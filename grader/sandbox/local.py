@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from grader.i18n import _
+from grader.permissions import open_to_all
 from grader.sandbox.contents import PACKAGE
 from grader.sandbox.framed import Child
-from grader.sandbox.host import UIDS, Hosted, open_to_all, remove, unused_uid, worker_command
+from grader.sandbox.host import UIDS, Hosted, remove, unused_uid, worker_command
 from grader.sandbox.kind import Worker
 from grader.sandbox.order import Order
 from grader.sandbox.spawned import Spawned

@@ -59,6 +59,8 @@ def _say(words: object, style: str = "dim") -> None:
 
 
 def _check(session: Session, submission: Submission, outputs: Outputs) -> int:
+    if submission.problem:
+        raise GraderError(str(submission.problem))
     if submission.entry:
         unconfined = session.sandbox.kind == "none"
         words = _("Running {file} with no sandbox...") if unconfined else _("Running {file}...")
@@ -77,10 +79,7 @@ def _check(session: Session, submission: Submission, outputs: Outputs) -> int:
 
 def check_once(session: Session, path: Path, outputs: Outputs) -> int:
     """Returns the exit code."""
-    submission = session.read(path)
-    if submission.problem:
-        raise GraderError(str(submission.problem))
-    return _check(session, submission, outputs)
+    return _check(session, session.read(path), outputs)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
@@ -117,8 +116,6 @@ def watch(session: Session, path: Path, outputs: Outputs) -> int:
                     files = {submission.folder / name for name in submission.files} - written
                     # Writing a report changes its folder's time.
                     seen = _stamps(files) | ({} if path.is_dir() else seen)
-                if submission.problem:
-                    raise GraderError(str(submission.problem))
                 code = _check(session, submission, outputs)
             except GraderError as error:
                 code = 2

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from grader.base import Frozen
-from grader.message import Message, msg
+from grader.message import Message, joined, msg
 from grader.network.structure import LayerKind, Structure
 
 
@@ -34,6 +34,12 @@ class Architecture(Frozen):
 
     def faults(self, structure: Structure) -> tuple[Message, ...]:
         return (*self._kind_faults(structure), *self._depth_faults(structure), *self._size_faults(structure))
+
+    def refusal(self, faults: tuple[Message, ...]) -> Message | None:
+        """Why a network with these faults forfeits the quality marks, if it does."""
+        if faults and self.strict:
+            return joined(msg("The network is not of the kind that this task is about."), *faults)
+        return None
 
     def _kind_faults(self, structure: Structure) -> Iterator[Message]:
         present = {layer.kind for layer in structure.layers}

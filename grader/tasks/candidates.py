@@ -24,7 +24,7 @@ from grader.tasks.architecture import Architecture
 from grader.tasks.base import Setting, Task
 from grader.tasks.claims import Claims
 from grader.tasks.scaling import Rows, flat
-from grader.tasks.values import plain
+from grader.tasks.values import blank, plain
 
 MOST_SNAPSHOTS = 60
 MOST_RIVALS, ABOUT_AS_WELL, TIED = 3, 0.15, 0.05
@@ -135,7 +135,7 @@ class Supervised(Task):
                 return TaskMeasurement(failure=no_network(setting))
             if isinstance(marked, Function) and not marked.error:
                 return self._function(marked, evidence, setting)
-            if isinstance(marked, Other) and marked.type not in ("NoneType", "ellipsis", "NULL"):
+            if isinstance(marked, Other) and not blank(marked):
                 doubt = msg(
                     "`{answer}` is a {type}, which is no network that the grader knows.",
                     answer=setting.marker("answer"),
@@ -168,8 +168,8 @@ class Supervised(Task):
             )
         else:
             note = msg(
-                "If the network needs its data prepared, make `{answer}` a function from raw inputs to "
-                "answers.",
+                "If the network needs its data prepared, make `{answer}` a function "
+                "from raw inputs to answers.",
                 answer=setting.marker("answer"),
             )
         return found.model_copy(update={"notes": (*found.notes, note)})
@@ -261,8 +261,8 @@ class Supervised(Task):
             failure = msg(
                 "The network answers NaN or infinity. Try a smaller learning rate, and scale the data."
             )
-        elif best.faults and self.architecture.strict:
-            failure = joined(msg("The network is not of the kind that this task is about."), *best.faults)
+        elif refusal := self.architecture.refusal(best.faults):
+            failure = refusal
         return found.model_copy(
             update={
                 "failure": failure,

@@ -7,13 +7,13 @@ from typing import Self
 
 import numpy as np
 
-from grader.evidence import Evidence, Fields, Numbers, Other, Value
+from grader.evidence import Evidence, Fields, Numbers, Value
 from grader.measurements import Verdict
 from grader.message import Message, msg
 from grader.network.structure import Structure
 from grader.tasks.base import Setting
 from grader.tasks.scaling import Rows, flat
-from grader.tasks.values import number, pair
+from grader.tasks.values import blank, number, pair
 
 LOSS_TOLERANCE = 0.05
 # Room for a loss rounded to four places, and for a share rounded to two.
@@ -80,11 +80,7 @@ class Claims:
     def of(cls, evidence: Evidence, setting: Setting, structure: Structure | None) -> Self:
         value = evidence.value(setting.task, "reported")
         fields = value.fields if isinstance(value, Fields) else {}
-        # A starter's placeholder claims nothing.
-        blank = ("NoneType", "ellipsis", "NULL")
-        return cls(
-            {k: v for k, v in fields.items() if not (isinstance(v, Other) and v.type in blank)}, structure
-        )
+        return cls({key: field for key, field in fields.items() if not blank(field)}, structure)
 
     def verdicts(
         self, keys: Iterable[str], recompute: Callable[[], dict[str, Verdict]]

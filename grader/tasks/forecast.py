@@ -155,9 +155,8 @@ class Forecast(Supervised):
             notes.append(
                 msg(
                     "For comparison, repeating the last season gives {fit:.2f} on the given series and "
-                    "{tail:.2f} "
-                    "on the tail. Scale the series, take a window of a season or more, and refit on all of "
-                    "it.",
+                    "{tail:.2f} on the tail. "
+                    "Scale the series, take a window of a season or more, and refit on all of it.",
                     fit=self._fit_ratio(setting, rows[:, -period], rows, targets),
                     tail=_ratio(late[:, -period], late, later),
                 )

@@ -22,10 +22,11 @@ from grader.tasks import labels
 from grader.tasks.base import Metric, Setting, Task
 from grader.tasks.candidates import origin
 from grader.tasks.claims import Claims
+from grader.tasks.contract import parts_contract
 from grader.tasks.map_fit import MOST_ROWS, RANKED_ROWS, Fit, Search, Sheet, load_sheet
 from grader.tasks.map_space import filled
 from grader.tasks.map_units import Clusters, Units, clusters, from_codes
-from grader.tasks.parts import MOST_TRIED, Parts, contract
+from grader.tasks.parts import MOST_TRIED, Parts
 from grader.tasks.scaling import Rows, spread
 
 FLOOR_SIDE = 10
@@ -208,7 +209,7 @@ class Map(Task):
             "architecture": _("the number of inputs and the number of units"),
             "loss": _("the quantisation error: the mean distance from a row of `data` to its unit"),
         }
-        return contract(setting, language, parts, claims)
+        return parts_contract(setting, language, parts, claims)
 
 
 def _widest(table: Rows) -> float:

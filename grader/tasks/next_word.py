@@ -28,9 +28,10 @@ from grader.tasks.architecture import Architecture
 from grader.tasks.base import Metric, Setting, Task
 from grader.tasks.candidates import origin, unreadable
 from grader.tasks.claims import Claims
+from grader.tasks.contract import parts_contract
 from grader.tasks.labels import NO_CLASS, probabilities
 from grader.tasks.next_word_corpus import Lines, Vocabulary, Windows
-from grader.tasks.parts import Parts, contract
+from grader.tasks.parts import Parts
 from grader.tasks.scaling import Rows, spread
 from grader.tasks.values import number
 
@@ -186,9 +187,7 @@ class NextWord(Task):
         snapshot, network = best.speaker.snapshot, best.speaker.network
         structure = describe(network)
         faults = self.architecture.faults(structure)
-        failure = None
-        if faults and self.architecture.strict:
-            failure = joined(msg("The network is not of the kind that this task is about."), *faults)
+        failure = self.architecture.refusal(faults)
         claims = Claims.of(evidence, setting, structure)
         note = msg(
             "On your corpus, with windows of {length} words, word frequency gives an accuracy of "
@@ -218,7 +217,7 @@ class NextWord(Task):
             "vocabulary": _("the Tokenizer, or a dictionary from each word to its index"),
             "corpus": _("the text that it was trained on, or the list of its words"),
         }
-        return contract(
+        return parts_contract(
             setting, language, parts, {"accuracy": _("the share of windows whose next word it gets right")}
         )
 

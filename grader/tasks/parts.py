@@ -1,19 +1,15 @@
 """An answer in several named parts: those that the student marked, else those that the worker came across."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from grader.evidence import Evidence, Fields, Model, Other, Snapshot, Value
-from grader.job import Language
+from grader.evidence import Evidence, Fields, Model, Snapshot, Value
 from grader.tasks.base import Setting
+from grader.tasks.values import blank
 
 MOST_TRIED = 8
 MOST_SNAPSHOTS = 24
-
-
-def _blank(value: Value | None) -> bool:
-    return value is None or (isinstance(value, Other) and value.type in ("NoneType", "ellipsis", "NULL"))
 
 
 @dataclass(frozen=True)
@@ -28,7 +24,7 @@ class Parts:
         answer = evidence.value(setting.task, "answer")
         fields = answer.fields if isinstance(answer, Fields) else {main: answer}
         return cls(
-            evidence, setting.task, {k: v for k, v in fields.items() if v is not None and not _blank(v)}
+            evidence, setting.task, {k: v for k, v in fields.items() if v is not None and not blank(v)}
         )
 
     def values(self, name: str) -> list[Value]:
@@ -46,24 +42,3 @@ class Parts:
         chosen = self.evidence.snapshot(marked.snapshot) if isinstance(marked, Model) else None
         found: Iterable[Snapshot] = [chosen] if chosen else reversed(self.evidence.snapshots)
         return [snapshot for snapshot in found if snapshot.family == family][:MOST_SNAPSHOTS]
-
-
-def contract(
-    setting: Setting, language: Language, parts: Mapping[str, str], claims: Mapping[str, str]
-) -> str:
-    """The starter's lines for such an answer and its claims. Each text says what belongs there."""
-    blocks = (
-        _block(setting.marker(word), language, hints)
-        for word, hints in (("answer", parts), ("reported", claims))
-    )
-    return "\n\n".join(blocks)
-
-
-def _block(marker: str, language: Language, hints: Mapping[str, str]) -> str:
-    if language == "r":
-        commas = [","] * (len(hints) - 1) + [""]
-        lines = [f"  {key} = NULL{comma}  # {hints[key]}" for key, comma in zip(hints, commas, strict=True)]
-        return "\n".join([f"{marker} <- list(", *lines, ")"])
-    return "\n".join(
-        [f"{marker} = {{", *(f'    "{key}": None,  # {hint}' for key, hint in hints.items()), "}"]
-    )

@@ -26,7 +26,8 @@ from grader.tasks.base import Metric, Setting
 from grader.tasks.candidates import Candidate, Reading, Supervised, no_network
 from grader.tasks.claims import Claims
 from grader.tasks.classification import LUCK, Classification, counted
-from grader.tasks.parts import Parts, contract
+from grader.tasks.contract import parts_contract
+from grader.tasks.parts import Parts
 from grader.tasks.pictures_album import Frame, album
 from grader.tasks.scaling import Affine, Rows, spread
 
@@ -230,7 +231,7 @@ class Pictures(Supervised):
                 "the pair (pictures, classes) on which you got these figures, as the network takes them"
             ),
         }
-        return contract(setting, language, parts, claims)
+        return parts_contract(setting, language, parts, claims)
 
 
 def _misread(numbers: Rows, answers: Rows, data: Data) -> Iterator[Picture]:

@@ -27,7 +27,8 @@ from grader.pictures import Images, Strip
 from grader.tasks import images, rbm_stack
 from grader.tasks.base import Metric, Setting, Task
 from grader.tasks.claims import Claims
-from grader.tasks.parts import Parts, contract
+from grader.tasks.contract import parts_contract
+from grader.tasks.parts import Parts
 from grader.tasks.rbm_stack import Stack
 from grader.tasks.scaling import Rows, flat, pixels, spread
 from grader.tasks.values import plain
@@ -246,4 +247,4 @@ class Rbm(Task):
                 "the mean squared error of the reconstructions, made from probabilities without sampling"
             ),
         }
-        return contract(setting, language, parts, claims)
+        return parts_contract(setting, language, parts, claims)

@@ -22,8 +22,9 @@ from grader.tasks import images
 from grader.tasks.base import Metric, Setting, Task
 from grader.tasks.candidates import USEFUL, origin, unreadable
 from grader.tasks.claims import FEWEST_ROWS, Claims
+from grader.tasks.contract import parts_contract
 from grader.tasks.labels import NO_CLASS
-from grader.tasks.parts import Parts, contract
+from grader.tasks.parts import Parts
 from grader.tasks.scaling import Rows, flat, pixels, spread
 from grader.tasks.vae_coder import Coder, coders, prior_gap
 from grader.tasks.vae_halves import Half, halves, pairs, sampled_widths
@@ -212,7 +213,7 @@ class Vae(Task):
             ),
             "test": _("the pictures on which you got that figure"),
         }
-        return contract(setting, language, parts, claims)
+        return parts_contract(setting, language, parts, claims)
 
 
 def _found(parts: Parts, size: int) -> tuple[list[tuple[Half, Half]], list[Message]]:

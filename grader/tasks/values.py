@@ -2,8 +2,13 @@
 
 import numpy as np
 
-from grader.evidence import Fields, Items, Numbers, Value, Words
+from grader.evidence import Fields, Items, Numbers, Other, Value, Words
 from grader.tasks.scaling import Rows
+
+
+def blank(value: Value | None) -> bool:
+    """Nothing, or the placeholder that a starter has there."""
+    return value is None or (isinstance(value, Other) and value.type in ("NoneType", "ellipsis", "NULL"))
 
 
 def plain(value: Value | None) -> Rows:
